@@ -11,9 +11,10 @@ using Method = void (*)(Search&, Population);
 
 Method find_method(std::string_view algorithm) {
   static const std::map<std::string_view, Method> kMethods = {
-      {"abc", bee_colony},        {"aquila", aquila},      {"archimedes", archimedes},
-      {"arithmetic", arithmetic}, {"gwo", grey_wolf},      {"hgs", hunger_games},
-      {"lshade", lshade},         {"pso", particle_swarm}, {"random", random_search}};
+      {"abc", bee_colony},          {"aquila", aquila}, {"archimedes", archimedes},
+      {"arithmetic", arithmetic},   {"gwo", grey_wolf}, {"hgs", hunger_games},
+      {"levy-gwo", levy_grey_wolf}, {"lshade", lshade}, {"pso", particle_swarm},
+      {"random", random_search}};
   const auto found = kMethods.find(algorithm);
   return found == kMethods.end() ? nullptr : found->second;
 }
