@@ -1,3 +1,4 @@
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(hwy REQUIRED)
 
 # Highway is used for one instruction set at a time, which needs only its headers.
@@ -5,23 +6,11 @@ add_library(swarmfit_highway INTERFACE)
 target_include_directories(swarmfit_highway SYSTEM INTERFACE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 target_compile_definitions(swarmfit_highway INTERFACE HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES HWY_DISABLE_F16C)
 
-add_library(swarmfit_kernels STATIC
-  aligned.cpp
-  engine.cpp
-  algorithms/catalog.cpp
-  objectives/network.cpp
-  cpu/cpu_engine.cpp
-  cpu/cpu_network.cpp
-  cpu/cpu_run.cpp
-  cpu/crew.cpp
-  cpu/instruction_set.cpp
-  cpu/live_inputs.cpp
-  cuda/batch.cpp
-  cuda/fused_batch.cpp
-  cuda/gemm_batch.cpp
-  cuda/gpu_engine.cpp
-  cuda/plan.cpp)
-target_link_libraries(swarmfit_kernels PUBLIC swarmfit_options PRIVATE swarmfit_highway)
+file(GLOB host_sources CONFIGURE_DEPENDS *.cpp algorithms/*.cpp cpu/*.cpp cuda/*.cpp descent/*.cpp objectives/*.cpp scripts/*.cpp
+                                         solvers/*.cpp)
+list(FILTER host_sources EXCLUDE REGEX "/(vector_code|cublas|cuda_device|no_cuda)\\.cpp$")
+add_library(swarmfit_kernels STATIC ${host_sources})
+target_link_libraries(swarmfit_kernels PUBLIC swarmfit_options PRIVATE swarmfit_highway Eigen3::Eigen)
 
 function(add_instruction_set name)
   add_library(swarmfit_${name} OBJECT cpu/vector_code.cpp)

@@ -22,7 +22,8 @@ RunResult read_result(const Search& search, const RunMemory& memory) {
           .evaluations = progress.evaluations,
           .best = progress.best,
           .point = {best, best + search.dim},
-          .curve = {memory.curve, memory.curve + progress.curve_size}};
+          .curve = {memory.curve, memory.curve + progress.curve_size},
+ .details = {.counts = {.losses = progress.evaluations}, .reached = progress.reached}};
 }
 
 Snapshot read_snapshot(const Search& search, const RunMemory& memory) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "kernels/core/search.hpp"
+#include "kernels/descent/ledger.hpp"
 #include "kernels/objectives/network.hpp"
 #include "kernels/sample_table.hpp"
 
@@ -17,8 +17,10 @@ struct NetworkProblem {
   float lower;
   float upper;
   int most_rows;     ///< Of any run's training set.
-  bool shared_rows;  ///< Whether every run has the same training set.
+  bool shared_rows;  ///< Whether every run has the same training set, and no validation rows.
   std::function<TrainingSet(RunId, int tile_rows)> training_set;
+  int most_validation_rows = 0;
+  std::function<TrainingSet(RunId, int tile_rows)> validation_set = {};
 
   /// The two rows of RunMemory::bounds.
   [[nodiscard]] AlignedVector<float> bounds(int stride) const {
@@ -31,21 +33,49 @@ struct NetworkProblem {
 
 enum class EngineKind { cpu, fused, gemm };
 
-/// Some runs of one algorithm on one problem.
+enum class JobKind { search, descent, hybrid };
+
+/// Some runs of one method on one problem.
 struct Job {
   const NetworkProblem* problem;
-  int algorithm;  ///< Its place in the catalog.
-  Search search;
+  int algorithm;  ///< Its place in the catalog; not used by a lone descent.
+  Search search;  ///< A lone descent has a population of 1, and `budget` may be an estimate.
   std::vector<RunId> runs;
   EngineKind engine = EngineKind::cpu;
+  JobKind kind = JobKind::search;
+  Descent descent = {};
+  DescentOrder order = {};  ///< Of a lone descent.
+  Hybrid hybrid = {};
+
+  [[nodiscard]] bool searches() const { return kind != JobKind::descent; }
+  [[nodiscard]] bool descends() const { return kind != JobKind::search; }
+  [[nodiscard]] int slots_per_run() const { return std::max(1, search.picks); }
+
+  /// br trains on the validation rows too, unless a search beside it cannot.
+  [[nodiscard]] bool joins_validation() const { return kind == JobKind::descent && descent.rule == Rule::br; }
+  [[nodiscard]] int descent_rows() const {
+    return problem->most_rows + (joins_validation() ? problem->most_validation_rows : 0);
+  }
+
+  [[nodiscard]] std::int64_t budget() const { return kind == JobKind::hybrid ? hybrid.evaluations : search.budget; }
 
   /// The multiply-adds of scoring a whole population.
   [[nodiscard]] double batch_work() const {
     return 1.0 * search.population * search.dim * problem->most_rows;
   }
-  [[nodiscard]] double run_work() const {
-    return static_cast<double>(search.budget) * search.dim * problem->most_rows;
-  }
+  [[nodiscard]] double run_work() const { return static_cast<double>(budget()) * search.dim * problem->most_rows; }
+};
+
+/// How a run went. Journals store this as it is.
+struct RunDetails {
+  Counts counts;
+  std::int64_t reached = 0;  ///< The evaluations that the target accuracy took, or 0.
+  double learning_rate = NAN;
+  double validation_loss = NAN;
+  double effective_parameters = NAN;
+  double penalty = 0;  ///< The part of `best` that is not the loss.
+  Stop stop = Stop::budget;
+  std::int32_t unused = 0;
 };
 
 struct RunResult {
@@ -55,6 +85,7 @@ struct RunResult {
   double seconds = 0;
   std::vector<float> point;
   std::vector<CurvePoint> curve;
+  RunDetails details = {};
 };
 
 /// A run between two iterations.

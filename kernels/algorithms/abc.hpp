@@ -126,6 +126,13 @@ struct Abc : Swarm {
 
   SWARMFIT_FN void scout(const Cell& cell) const { propose(cell, random_point(cell, kScoutDraw)); }
 
+  [[nodiscard]] SWARMFIT_FN int stored_points() const { return population(); }
+
+  [[nodiscard]] SWARMFIT_FN StoredPoint stored_point(int i) const {
+    if (i == step->abandoned) return Swarm::stored_point(0);
+    return {.point = food[i].data, .loss = &sources[i].loss, .failures = &sources[i].failures};
+  }
+
   using Forage = Stages<Cells<&Abc::replace>, Cells<&Abc::forage>, Score<>>;
   using Iteration =
       Stages<Run<&Abc::send_employed>, Forage, Run<&Abc::send_onlookers>, Forage, Run<&Abc::send_scout>,

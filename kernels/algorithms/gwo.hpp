@@ -4,11 +4,30 @@
 
 namespace swarmfit::SWARMFIT_BACKEND {
 
+inline constexpr int kLeaders = 3;
+
+/// The coefficient a, which falls from 2 to 0.
+SWARMFIT_FN Real wolf_reach(const Swarm& swarm) {
+  return static_cast<Real>(2 * (1 - (swarm.iteration() - 1) / swarm.iterations()));
+}
+
+/// Where a wolf at `here` moves. `leader_at(k)` gives the cell's part of a leader.
+template <class Leader>
+SWARMFIT_FN Pack encircle(const Cell& cell, Pack here, Real reach, Leader leader_at) {
+  Pack total = 0;
+  SWARMFIT_UNROLL
+  for (int k = 0; k < kLeaders; ++k) {
+    const Pack leader = leader_at(k);
+    const Pack distance = abs(fma(2 * cell.uniform(2 * k + 1), leader, -here));
+    total = total + fma(fma(cell.uniform(2 * k), -2 * reach, reach), distance, leader);
+  }
+  return total * (Real{1} / kLeaders);
+}
+
 /// Follows the authors' code, where a beaten leader is dropped rather than moved down a rank.
 struct Gwo : Swarm {
   static constexpr const char* kName = "gwo";
   static constexpr const char* kTitle = "Grey Wolf Optimizer (Mirjalili, Mirjalili and Lewis 2014)";
-  static constexpr int kLeaders = 3;
   static constexpr int kUnchanged = -1;
 
   struct Ranks {
@@ -41,7 +60,7 @@ struct Gwo : Swarm {
           below_higher_ranks = below_higher_ranks && value > now.loss[k];
         }
       }
-      now.reach = static_cast<Real>(2 * (1 - (iteration() - 1) / iterations()));
+      now.reach = wolf_reach(*this);
       *ranks = now;
     });
   }
@@ -52,15 +71,24 @@ struct Gwo : Swarm {
   }
 
   SWARMFIT_FN void hunt(const Cell& cell) const {
-    const Real reach = ranks->reach;
-    Pack total = 0;
-    SWARMFIT_UNROLL
-    for (int k = 0; k < kLeaders; ++k) {
-      const Pack leader = leaders[k][cell];
-      const Pack distance = abs(fma(2 * cell.uniform(2 * k + 1), leader, -y[cell]));
-      total = total + fma(fma(cell.uniform(2 * k), -2 * reach, reach), distance, leader);
+    propose(cell, encircle(cell, y[cell], ranks->reach, [&](int k) { return leaders[k][cell]; }));
+  }
+
+  /// The leaders, and the wolves that are about to challenge them.
+  [[nodiscard]] SWARMFIT_FN int stored_points() const { return kLeaders + progress->scored; }
+
+  [[nodiscard]] SWARMFIT_FN StoredPoint stored_point(int i) const {
+    return i < kLeaders ? StoredPoint{leaders[i].data, &ranks->loss[i]} : Swarm::stored_point(i - kLeaders);
+  }
+
+  /// Sorts the leaders again, by comparing ranks 0 and 1, 1 and 2, and 0 and 1.
+  SWARMFIT_FN void after_write_back(const Team& team) const {
+    for (int turn = 0; turn < kLeaders; ++turn) {
+      const int k = turn % 2;
+      if (ranks->loss[k] <= ranks->loss[k + 1]) continue;
+      team.each(search.dim, [&](int j) { swap(leaders[k].data[j], leaders[k + 1].data[j]); });
+      team.once([&] { swap(ranks->loss[k], ranks->loss[k + 1]); });
     }
-    propose(cell, total * (Real{1} / kLeaders));
   }
 
   using Iteration = Stages<Run<&Gwo::rank_wolves>, Cells<&Gwo::copy_leaders, nullptr, kLeaders>,

@@ -177,6 +177,13 @@ struct Lshade : Swarm {
     propose(cell, select((cell.uniform(0) < trial.crossover) | is_column(cell, trial.column), mutant, x));
   }
 
+  [[nodiscard]] SWARMFIT_FN int stored_points() const { return batch(); }
+
+  [[nodiscard]] SWARMFIT_FN StoredPoint stored_point(int i) const {
+    if (i < progress->scored && loss[i] < members[i].loss) return Swarm::stored_point(i);
+    return {pool[members[i].row].data, &members[i].loss};
+  }
+
   using Start = Run<&Lshade::prepare>;
   using Iteration = Stages<Run<&Lshade::select_members>, Cells<&Lshade::replace, &Swarm::batch>,
                            Cells<&Lshade::cross, &Swarm::batch>, Score<>>;

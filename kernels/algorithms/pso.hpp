@@ -46,6 +46,11 @@ struct Pso : GreedySwarm {
     propose(cell, next);
   }
 
+  [[nodiscard]] SWARMFIT_FN StoredPoint stored_point(int i) const {
+    const StoredPoint personal_best = GreedySwarm::stored_point(i);
+    return {personal_best.point, personal_best.loss, y[i].data, velocity[i].data};
+  }
+
   using Iteration = Stages<Run<&Pso::plan>, Cells<&Pso::fly>, Score<>>;
 };
 

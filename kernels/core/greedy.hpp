@@ -22,6 +22,14 @@ struct GreedySwarm : Swarm {
     x.set(cell, y[cell]);
     return y[cell];
   }
+
+  [[nodiscard]] SWARMFIT_FN int stored_points() const { return population(); }
+
+  /// Between iterations, the last batch has not been judged yet.
+  [[nodiscard]] SWARMFIT_FN StoredPoint stored_point(int agent) const {
+    if (agent < progress->scored && loss[agent] < x_loss[agent]) return Swarm::stored_point(agent);
+    return {x[agent].data, x_loss + agent};
+  }
 };
 
 }  // namespace swarmfit::SWARMFIT_BACKEND

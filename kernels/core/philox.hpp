@@ -18,7 +18,7 @@ struct RunId {
   bool operator==(const RunId&) const = default;
 };
 
-enum class Purpose : std::uint32_t { search, split };
+enum class Purpose : std::uint32_t { search, split, noise, start, order, dropout, jitter };
 
 /// How often a draw is made: for each coordinate, for each agent, or once in a run.
 enum class Scope : std::uint32_t { cell, agent, run };

@@ -24,6 +24,12 @@ SWARMFIT_FN T max(T a, T b) {
   return a > b ? a : b;
 }
 
+SWARMFIT_FN void swap(Real& a, Real& b) {
+  const Real first = a;
+  a = b;
+  b = first;
+}
+
 SWARMFIT_FN Real sqrt(Real a) { return ::sqrtf(a); }
 SWARMFIT_FN Real exp(Real a) { return ::expf(a); }
 SWARMFIT_FN Real log(Real a) { return ::logf(a); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 
@@ -21,6 +22,13 @@ struct Search {
   std::int64_t budget = 0;      ///< A run makes exactly this many evaluations.
   double widest = 0;            ///< The longest side of the box.
   double parameters[kMostParameters] = {};
+  int weights = 0;  ///< The first coordinates, which `l2` penalises.
+  float l2 = 0;
+  double target_accuracy = 0;  ///< 0 if there is none.
+  // For hybrids.
+  float start_bound = INFINITY;  ///< The first batch keeps this close to the origin.
+  int picks = 0;                 ///< How many points are refined at a time.
+  bool adopts_points = true;     ///< Or only their losses.
 };
 
 struct CurvePoint {
@@ -36,6 +44,8 @@ inline constexpr std::size_t kStateAlignment = 64;
 struct alignas(kStateAlignment) Progress {
   std::int64_t evaluations;
   std::int64_t curve_mark;  ///< Which of the evenly spaced marks the last curve point had passed.
+  std::int64_t reached;     ///< The evaluations when the best point first had the target accuracy, or 0.
+  double skipped;           ///< The iterations' worth of budget that refinements have taken.
   double best;
   std::uint32_t batches;  ///< Scored so far, empty ones included.
   int batch;              ///< How many proposals the next score stage is asked for.
@@ -43,6 +53,15 @@ struct alignas(kStateAlignment) Progress {
   int best_slot;          ///< The proposal of the last batch that set `best`,
   bool improved;          ///< if any did.
   int curve_size;
+};
+
+/// A stored point that a search offers for refinement, and then what came of it.
+struct Pick {
+  static constexpr int kNone = -1;
+
+  int member;
+  float loss;
+  std::int64_t charge;  ///< In evaluations.
 };
 
 /// Where one run lives. Its state is one block without pointers, so a copy of it is a checkpoint.
@@ -53,6 +72,8 @@ struct RunMemory {
   void* proposals;     ///< `population` rows.
   std::byte* state;
   CurvePoint* curve;
+  Pick* picks = nullptr;
+  float* picked = nullptr;  ///< `dim` values for each pick.
 };
 
 SWARMFIT_FN Progress& progress_of(std::byte* state) { return *reinterpret_cast<Progress*>(state); }
@@ -78,13 +99,33 @@ SWARMFIT_FN int admitted(const Search& search, const Progress& progress) {
   return left < asked ? static_cast<int>(left) : asked;
 }
 
-enum class StageKind { run, columns, cells, rows, score };
+/// Whether the best point is new, and the target accuracy still to be reached.
+SWARMFIT_FN bool awaits_grade(const Progress& progress) { return progress.improved && progress.reached == 0; }
+
+/// The margin covers the rounding of a float32 share.
+SWARMFIT_FN bool meets(double target_accuracy, double error_rate) {
+  return target_accuracy > 0 && 1 - error_rate >= target_accuracy - 1e-7;
+}
+
+SWARMFIT_FN void note_grade(const Search& search, Progress& progress, double error_rate) {
+  if (meets(search.target_accuracy, error_rate)) progress.reached = progress.evaluations;
+}
+
+/// `grade` takes the error rate of the best point.
+enum class StageKind { run, columns, cells, rows, score, grade };
+
+enum class Need { always, l2, target_accuracy };
 
 struct StageInfo {
   StageKind kind;
   int most_rows;   ///< A bound known beforehand, or 0 for the population.
   bool of_driver;  ///< The driver's stages still run after the last batch.
+  Need need = Need::always;
 };
+
+SWARMFIT_FN bool is_needed(Need need, const Search& search) {
+  return need == Need::always || (need == Need::l2 ? search.l2 > 0 : search.target_accuracy > 0);
+}
 
 /// A tunable number of an algorithm. Validation, study keys and `list` all derive from this.
 struct Parameter {

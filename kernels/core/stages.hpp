@@ -32,12 +32,13 @@ struct OwnerOf<Function Owner::*> {
   using Type = Owner;
 };
 
-template <StageKind Kind, auto Body, auto Helper = nullptr, int MostRows = 0>
+template <StageKind Kind, auto Body, auto Helper = nullptr, int MostRows = 0, Need When = Need::always>
 struct Stage {
   using Owner = typename OwnerOf<decltype(Body)>::Type;
   static constexpr StageKind kKind = Kind;
-  static constexpr bool kOfDriver = std::is_same_v<Owner, Swarm>;
-  static constexpr StageInfo kInfo{Kind, MostRows, kOfDriver};
+  static constexpr bool kOfDriver = std::is_same_v<Owner, Swarm> || requires { Owner::kOfDriver; };
+  static constexpr Need kNeed = When;
+  static constexpr StageInfo kInfo{Kind, MostRows, kOfDriver, When};
 
   SWARMFIT_FN static Owner view(const Search& search, const RunMemory& memory) {
     return Owner{Swarm{search, memory}};
@@ -66,11 +67,16 @@ struct Stage {
   }
 };
 
-template <int MostRows>
-struct ScoreStage {
-  static constexpr StageKind kKind = StageKind::score;
-  static constexpr StageInfo kInfo{kKind, MostRows, true};
+/// A stage that the engine does with the objective.
+template <StageKind Kind, int MostRows, Need When>
+struct ObjectiveStage {
+  static constexpr StageKind kKind = Kind;
+  static constexpr Need kNeed = When;
+  static constexpr StageInfo kInfo{Kind, MostRows, true, When};
 };
+
+template <class Stage>
+concept HasBody = requires { typename Stage::Owner; };
 
 template <class... Lists>
 using Stages = typename Joined<Lists...>::Type;
@@ -95,7 +101,10 @@ using Rows = List<Stage<StageKind::rows, Body, Summarise>>;
 /// Scores the first `progress->batch` proposals. A masked phase puts its active proposals first.
 template <int MostRows = 0>
 using Score =
-    Stages<List<ScoreStage<MostRows>>, Run<&Swarm::record>, Cells<&Swarm::keep_best, &Swarm::if_improved, 1>>;
+    Stages<List<ObjectiveStage<StageKind::score, MostRows, Need::always>,
+                Stage<StageKind::rows, &Swarm::squared_weights, &Swarm::add_penalty, 0, Need::l2>>,
+           Run<&Swarm::record>, Cells<&Swarm::keep_best, &Swarm::if_improved, 1>,
+           List<ObjectiveStage<StageKind::grade, 1, Need::target_accuracy>>>;
 
 /// What happens before the first iteration. An algorithm's own `Start` stages are optional.
 template <class Algorithm>

@@ -6,6 +6,15 @@
 
 namespace swarmfit::SWARMFIT_BACKEND {
 
+/// A scored point that a method keeps, and what else changes if a hybrid replaces it.
+struct StoredPoint {
+  Real* point;
+  Real* loss;
+  Real* position = nullptr;  ///< Takes the new point too,
+  Real* velocity = nullptr;  ///< and these two are zeroed.
+  int* failures = nullptr;
+};
+
 /// The driver's view of one run: the box, the proposals and their losses, the budget, the best point and the
 /// curve. An algorithm derives from it and declares its own state with `matrix`, `row`, `array` and `single`,
 /// which hand out the next piece of the run's zeroed state block.
@@ -58,7 +67,9 @@ struct Swarm {
   [[nodiscard]] SWARMFIT_FN bool starting() const { return progress->batches == 1; }
 
   /// t = 1 .. T and s = t / T, for a method of fixed cost.
-  [[nodiscard]] SWARMFIT_FN double iteration() const { return progress->batches; }
+  [[nodiscard]] SWARMFIT_FN double iteration() const {
+    return min(progress->batches + progress->skipped, iterations());
+  }
   [[nodiscard]] SWARMFIT_FN double iterations() const { return static_cast<double>(search.iterations); }
   [[nodiscard]] SWARMFIT_FN double elapsed() const { return iteration() / iterations(); }
 
@@ -90,7 +101,25 @@ struct Swarm {
     return fma(width(cell), cell.uniform(draw), lower[cell]);
   }
 
-  SWARMFIT_FN void scatter(const Cell& cell) const { propose(cell, random_point(cell, 0)); }
+  SWARMFIT_FN void scatter(const Cell& cell) const {
+    const Real reach = progress->batches == 0 ? search.start_bound : kInfinity;
+    const Pack least = max(lower[cell], -reach);
+    propose(cell, fma(min(upper[cell], reach) - least, cell.uniform(0), least));
+  }
+
+  /// The points that a hybrid may refine between iterations, besides the best. A method that keeps others
+  /// than its last batch hides these.
+  [[nodiscard]] SWARMFIT_FN int stored_points() const { return progress->scored; }
+  [[nodiscard]] SWARMFIT_FN StoredPoint stored_point(int i) const { return {y[i].data, loss + i}; }
+  SWARMFIT_FN void after_write_back(const Team& /*team*/) const {}
+
+  [[nodiscard]] SWARMFIT_FN Pack squared_weights(const Cell& cell) const {
+    return select(count_from(cell.column - search.weights) < 0, y[cell] * y[cell], 0);
+  }
+
+  SWARMFIT_FN void add_penalty(int i, const RowSummary& squares) const {
+    if (i < admitted(search, *progress)) loss[i] += search.l2 / 2 * squares.sum;
+  }
 
   SWARMFIT_FN void record(const Team& team) const {
     const int scored = admitted(search, *progress);

@@ -14,18 +14,40 @@ SWARMFIT_FN auto sum(const Team& team, int count, Value value) {
   return team.fold(count, T{0}, value, Add{});
 }
 
+/// For long sums, whose additions would otherwise wait for one another.
+template <class Value>
+SWARMFIT_FN auto sum_in_fours(const Team& team, int count, Value value) {
+  return sum(team, count / 4, [&](int i) { return (value(4 * i) + value(4 * i + 1)) + (value(4 * i + 2) + value(4 * i + 3)); }) +
+         sum(team, count % 4, [&](int i) { return value(count - 1 - i); });
+}
+
 template <class Value>
 SWARMFIT_FN Real largest(const Team& team, int count, Value value) {
   return team.fold(count, -kInfinity, value, Most{});
 }
 
+SWARMFIT_FN bool precedes(Lowest a, Lowest b) {
+  return a.value < b.value || (a.value == b.value && a.index < b.index);
+}
+
+/// The first of the entries by value, and then by index.
+template <class Entry>
+SWARMFIT_FN Lowest first_of(const Team& team, int count, Entry entry) {
+  return team.fold(count, Lowest{kInfinity, INT_MAX}, entry, [](Lowest a, Lowest b) { return precedes(b, a) ? b : a; });
+}
+
 template <class Value>
 SWARMFIT_FN Lowest lowest(const Team& team, int count, Value value) {
-  return team.fold(
-      count, Lowest{kInfinity, INT_MAX}, [&](int i) { return Lowest{value(i), i}; },
-      [](Lowest a, Lowest b) {
-        return b.value < a.value || (b.value == a.value && b.index < a.index) ? b : a;
-      });
+  return first_of(team, count, [&](int i) { return Lowest{value(i), i}; });
+}
+
+/// The next in rank after `above`. Its index is INT_MAX if there is none.
+template <class Value>
+SWARMFIT_FN Lowest lowest_after(const Team& team, int count, Lowest above, Value value) {
+  return first_of(team, count, [&](int i) {
+    const Lowest entry{value(i), i};
+    return precedes(above, entry) ? entry : Lowest{kInfinity, INT_MAX};
+  });
 }
 
 /// Fills `order` with 0 .. count - 1 by rising key, ties by index.

@@ -4,70 +4,63 @@
 #include <chrono>
 #include <memory>
 
-#include "kernels/algorithms/catalog.hpp"
-#include "kernels/cpu/cpu_network.hpp"
+#include "kernels/cpu/cpu_descents.hpp"
+#include "kernels/cpu/cpu_swarm.hpp"
+#include "kernels/scripts/work.hpp"
 
 namespace swarmfit {
 namespace {
 
-/// Hands runs their training sets. Runs in flight that have the same rows share one copy.
-class TrainingSets {
+/// Hands runs their tables. Runs in flight that have the same rows share one copy.
+template <class Table>
+class Tables {
  public:
-  explicit TrainingSets(int tile_rows) : tile_rows_(tile_rows) {}
-
-  std::shared_ptr<const LiveInputs> get(const NetworkProblem& problem, RunId id) {
-    const auto make = [&] {
-      return std::make_shared<const LiveInputs>(problem.network, problem.training_set(id, tile_rows_),
-                                                tile_rows_);
-    };
-    if (!problem.shared_rows) return make();
+  template <class Make>
+  std::shared_ptr<const Table> get(const NetworkProblem& problem, Make make) {
+    if (!problem.shared_rows) return std::make_shared<const Table>(make());
     const std::lock_guard lock(mutex_);
-    if (latest_problem_ != &problem) latest_ = make();
+    if (latest_problem_ != &problem) latest_ = std::make_shared<const Table>(make());
     latest_problem_ = &problem;
     return latest_;
   }
 
  private:
-  int tile_rows_;
   std::mutex mutex_;
   const NetworkProblem* latest_problem_ = nullptr;
-  std::shared_ptr<const LiveInputs> latest_;
+  std::shared_ptr<const Table> latest_;
 };
 
 double run_bytes(const Job& job) {
-  const Search search = padded_for_cpu(job.search);
-  const Network& network = job.problem->network;
-  // Leaving inputs out takes a second copy for a moment.
-  const double table = 1.0 * job.problem->most_rows * (2.0 * network.inputs() + network.outputs());
-  return (1.0 * search.population * search.stride + table) * sizeof(float) +
-         static_cast<double>(algorithm_catalog()[job.algorithm].state_bytes(search));
+  return (job.searches() ? cpu_swarm_bytes(job) : 0) + (job.descends() ? cpu_descent_bytes(job) : 0);
 }
 
-void run_one(const InstructionSet& code, const Job& job, RunId id, const LiveInputs& data, Crew& crew,
-             const Listener& listener) {
-  // Enough work between reports that threads do not contend for the listener.
-  constexpr double kReportedWeights = 1e8;
-  const auto start = std::chrono::steady_clock::now();
-  const Search search = padded_for_cpu(job.search);
-  const AlignedVector<float> bounds = job.problem->bounds(search.stride);
-  NetworkObjective objective(code, data, crew);
-  CpuRun run(code, job.algorithm, search, id, bounds.data(), objective, crew);
+/// What the runs of one call share.
+struct Workshop {
+  const InstructionSet& code;
+  const Listener& listener;
+  Crew crew;
+  Tables<LiveInputs> for_searches = {};
+  Tables<DescentTable> for_descents = {};
 
-  const auto report_every = static_cast<std::int64_t>(kReportedWeights / search.dim / job.problem->most_rows);
-  std::int64_t reported = 0;
-  while (!run.finished()) {
-    if (crew.failed()) return;
-    run.step();
-    if (listener.watch) listener.watch(job, id, run.snapshot());
-    if (listener.advanced && (run.finished() || run.evaluations() - reported > report_every)) {
-      listener.advanced(job, run.evaluations() - reported);
-      reported = run.evaluations();
+  void run(const Job& job, RunId id) {
+    const NetworkProblem& problem = *job.problem;
+    Errand errand{job, {&id, 1}, listener};
+    if (job.searches()) {
+      const auto make = [&] { return LiveInputs(problem.network, problem.training_set(id, code.tile_rows), code.tile_rows); };
+      errand.swarms = make_cpu_swarm(code, job, id, for_searches.get(problem, make), crew);
     }
+    if (job.descends())
+      errand.descents = make_cpu_descents(code, job, id, for_descents.get(problem, [&] { return DescentTable(job, id); }), crew);
+
+    const auto start = std::chrono::steady_clock::now();
+    for (Script script = work(errand); script.resume();) {
+      if (crew.failed()) return;
+    }
+    RunResult& result = errand.results.front();
+    result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    listener.finished(job, std::move(result));
   }
-  RunResult result = run.result();
-  result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  listener.finished(job, std::move(result));
-}
+};
 
 }  // namespace
 
@@ -90,15 +83,14 @@ void CpuEngine::run(std::span<const Job> jobs, const Listener& listener) {
 
   // Where memory holds fewer runs than there are threads, the other threads help within those runs.
   const auto side_by_side = static_cast<int>(std::clamp<double>(memory_ / largest, 1, threads_));
-  Crew crew(threads_);
-  TrainingSets sets(code_.tile_rows);
+  Workshop workshop{code_, listener, Crew(threads_)};
+  Crew& crew = workshop.crew;
   std::atomic<std::int64_t> next = 0;
   crew.for_each(side_by_side, [&](std::int64_t /*slot*/) {
     for (std::int64_t item = next++; item < ends.back() && !crew.failed(); item = next++) {
       const auto end = std::ranges::upper_bound(ends, item);
       const Job& job = jobs[end - ends.begin()];
-      const RunId id = job.runs.end()[item - *end];
-      run_one(code_, job, id, *sets.get(*job.problem, id), crew, listener);
+      workshop.run(job, job.runs.end()[item - *end]);
     }
   });
 }

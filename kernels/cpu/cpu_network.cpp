@@ -29,13 +29,12 @@ RowBlock row_block(const InstructionSet& code, const Network& network, const flo
 NetworkObjective::NetworkObjective(const InstructionSet& code, const LiveInputs& data, Crew& crew)
     : code_(code), data_(data), crew_(crew), block_rows_(rows_per_block(data.network())) {}
 
-void NetworkObjective::score_block(int block, const float* points, int stride, int count, float* sums) const {
+void NetworkObjective::score_block(const NetworkView& view, int block, const float* points, int stride, int count, float* sums) const {
   const Network& network = data_.network();
   const TrainingSet& set = data_.rows();
   const int first = block * block_rows_;
   const RowBlock rows = row_block(code_, network, set.inputs.row_start(first),
                                   std::min(block_rows_, set.inputs.rows() - first));
-  const NetworkView view = network.scoring_view();
   if (!data_.narrowed())
     return code_.score(view, rows, set.targets.row_start(first), points, stride, count, sums);
   thread_local AlignedVector<float> narrow;
@@ -47,6 +46,17 @@ void NetworkObjective::score_block(int block, const float* points, int stride, i
 }
 
 void NetworkObjective::score(const float* points, int stride, int count, float* losses) {
+  const Network& network = data_.network();
+  score_as(network.scoring_view(), network.loss_divisor(data_.rows().inputs.rows()), points, stride, count, losses);
+}
+
+float NetworkObjective::error_rate(const float* point) {
+  float share = 0;
+  score_as(data_.network().grading_view(), data_.rows().inputs.rows(), point, 0, 1, &share);
+  return share;
+}
+
+void NetworkObjective::score_as(const NetworkView& view, double divisor, const float* points, int stride, int count, float* losses) {
   constexpr double kNanosecondsPerWeight = 0.01;
   const int rows = data_.rows().inputs.rows();
   const int blocks = ceil_div(rows, block_rows_);
@@ -58,12 +68,12 @@ void NetworkObjective::score(const float* points, int stride, int count, float* 
     while (begin < end) {
       const std::ptrdiff_t agent = begin % count;
       const int agents = std::min(end - begin, count - begin % count);
-      score_block(begin / count, points + agent * stride, stride, agents, &block_sums_[begin]);
+      score_block(view, begin / count, points + agent * stride, stride, agents, &block_sums_[begin]);
       begin += agents;
     }
   });
 
-  const double share = 1 / data_.network().loss_divisor(rows);
+  const double share = 1 / divisor;
   for (int agent = 0; agent < count; ++agent) {
     double total = 0;
     for (std::size_t item = agent; item < block_sums_.size(); item += count) total += block_sums_[item];

@@ -11,9 +11,11 @@ class NetworkObjective final : public Objective {
   NetworkObjective(const InstructionSet& code, const LiveInputs& data, Crew& crew);
 
   void score(const float* points, int stride, int count, float* losses) override;
+  float error_rate(const float* point) override;
 
  private:
-  void score_block(int block, const float* points, int stride, int count, float* sums) const;
+  void score_as(const NetworkView& view, double divisor, const float* points, int stride, int count, float* losses);
+  void score_block(const NetworkView& view, int block, const float* points, int stride, int count, float* sums) const;
 
   const InstructionSet& code_;
   const LiveInputs& data_;

@@ -23,10 +23,22 @@ CpuRun::CpuRun(const InstructionSet& code, int algorithm, const Search& search, 
 
 void CpuRun::step() {
   [[maybe_unused]] const FlushDenormals flush;
-  for (const CpuStage& stage : evaluations() == 0 ? program_.opening : program_.iteration) {
+  for (const CpuStage& stage : progress().evaluations == 0 ? program_.opening : program_.iteration) {
     if (finished() && !stage.info.of_driver) return;
-    apply(stage);
+    if (is_needed(stage.info.need, search_)) apply(stage);
   }
+}
+
+void CpuRun::offer(Pick* picks, float* points) {
+  memory_.picks = picks;
+  memory_.picked = points;
+  apply(program_.exchange.front());
+}
+
+void CpuRun::adopt(const Pick* picks, const float* points) {
+  memory_.picks = const_cast<Pick*>(picks);
+  memory_.picked = const_cast<float*>(points);
+  apply(program_.exchange.back());
 }
 
 void CpuRun::apply(const CpuStage& stage) {
@@ -35,6 +47,9 @@ void CpuRun::apply(const CpuStage& stage) {
     const int count = admitted(search_, progress_of(memory_.state));
     if (count > 0)
       objective_.score(proposals_.data(), search_.stride, count, losses_of<float>(search_, memory_.state));
+  } else if (stage.info.kind == StageKind::grade) {
+    if (awaits_grade(progress()))
+      note_grade(search_, progress_of(memory_.state), objective_.error_rate(best_of<float>(memory_.state)));
   } else if (const int extent = stage.extent(search_, memory_); extent > 0) {
     const int cells = stage.info.kind == StageKind::columns ? 1 : search_.dim;
     share_work(crew_, extent, cells * kNanosecondsPerCell,

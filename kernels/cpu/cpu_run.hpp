@@ -11,6 +11,8 @@ class Objective {
  public:
   virtual ~Objective() = default;
   virtual void score(const float* points, int stride, int count, float* losses) = 0;
+  /// Only for a search with a target accuracy.
+  virtual float error_rate(const float* /*point*/) { return 1; }
 };
 
 /// `search` with the CPU's stride.
@@ -28,8 +30,12 @@ class CpuRun {
   /// Does the start, or else one iteration.
   void step();
 
-  [[nodiscard]] bool finished() const { return is_finished(search_, progress_of(memory_.state)); }
-  [[nodiscard]] std::int64_t evaluations() const { return progress_of(memory_.state).evaluations; }
+  /// A hybrid's two stages, on RunMemory::picks and `picked`.
+  void offer(Pick* picks, float* points);
+  void adopt(const Pick* picks, const float* points);
+
+  [[nodiscard]] const Progress& progress() const { return progress_of(memory_.state); }
+  [[nodiscard]] bool finished() const { return is_finished(search_, progress()); }
   [[nodiscard]] RunResult result() const { return read_result(search_, memory_); }
   [[nodiscard]] Snapshot snapshot() const { return read_snapshot(search_, memory_); }
 

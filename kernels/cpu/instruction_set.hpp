@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "kernels/core/search.hpp"
-#include "kernels/objectives/network.hpp"
+#include "kernels/core/product.hpp"
+#include "kernels/descent/slot.hpp"
 
 namespace swarmfit {
 
@@ -20,6 +20,7 @@ struct CpuStage {
 struct CpuProgram {
   std::span<const CpuStage> opening;
   std::span<const CpuStage> iteration;
+  std::span<const CpuStage> exchange;  ///< Offering, and adopting.
 };
 
 /// Some rows of a SampleTable, from the start of a tile, and room to run a network on them.
@@ -28,6 +29,20 @@ struct RowBlock {
   int rows;
   float* buffers[2];  ///< Each holds `tile_rows` x `buffer_units`.
   int buffer_units[2];
+};
+
+/// For each row, a Jacobian's stretch of one layer: each unit's delta times all the inputs. Up to a vector's worth
+/// past a stretch is overwritten.
+struct OuterProducts {
+  const float* inputs;
+  std::ptrdiff_t input_stride;
+  int input_count;
+  const float* deltas;
+  std::ptrdiff_t delta_stride;
+  int units;
+  double* to;
+  std::ptrdiff_t to_stride;
+  int rows;
 };
 
 /// All the code that is compiled for one instruction set.
@@ -42,6 +57,11 @@ struct InstructionSet {
   /// Fills two SampleTables: the last layer before and after its activation.
   void (*predict)(const NetworkView&, const RowBlock&, const float* point, float* logits, float* outputs);
   void (*fill_random)(RandomStream, std::uint32_t first, int count, std::uint32_t* words);
+  /// One thread's share of a stage of a descent.
+  void (*apply_op)(const DescentPlan&, const Slot&, Op, Share);
+  /// And of a product in float64, which must be transposed.
+  void (*multiply)(const Product<double>&, Share);
+  void (*outer_products)(OuterProducts);
 };
 
 /// Those that this processor runs, fastest first.

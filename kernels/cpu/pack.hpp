@@ -38,12 +38,15 @@ SWARMFIT_FN Pack load(const Real* from) { return hn::LoadU(RealTag{}, from); }
 SWARMFIT_FN void store(Real* to, Pack value) { hn::StoreU(value.raw, RealTag{}, to); }
 
 /// For a value with several uses, which GCC would otherwise load again for each.
-SWARMFIT_FN Pack in_register(Pack value) {
+template <class Vector>
+SWARMFIT_FN Vector held(Vector value) {
 #ifdef __AVX2__
-  asm("" : "+v"(value.raw.raw));
+  asm("" : "+v"(value.raw));
 #endif
   return value;
 }
+
+SWARMFIT_FN Pack in_register(Pack value) { return held(value.raw); }
 
 /// first, first + 1, ...
 SWARMFIT_FN Pack count_from(int first) {

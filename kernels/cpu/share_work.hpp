@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "kernels/core/product.hpp"
 #include "kernels/cpu/crew.hpp"
 #include "kernels/cpu/denormals.hpp"
 
@@ -20,6 +21,18 @@ void share_work(Crew& crew, int count, double nanoseconds_each, Body body) {
   crew.for_each(pieces, [&](std::int64_t piece) {
     [[maybe_unused]] const FlushDenormals flush;
     body(static_cast<int>(piece * count / pieces), static_cast<int>((piece + 1) * count / pieces));
+  });
+}
+
+/// The same for `body(share)`, with a piece for each thread at most.
+template <class Body>
+void share_evenly(Crew& crew, double multiply_adds, Body body) {
+  constexpr double kSmallestPiece = 4e5;
+  const auto pieces = static_cast<int>(std::min<double>(multiply_adds / kSmallestPiece, crew.threads()));
+  if (pieces < 2 || !crew.has_idle_thread()) return body(Share{0, 1});
+  crew.for_each(pieces, [&](std::int64_t piece) {
+    [[maybe_unused]] const FlushDenormals flush;
+    body(Share{static_cast<int>(piece), pieces});
   });
 }
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "kernels/core/stages.hpp"
+#include "kernels/core/exchange.hpp"
 #include "kernels/cpu/instruction_set.hpp"
 
 // What a stage becomes on the CPU: a vector loop over a range of rows.
@@ -53,7 +53,7 @@ void apply_stage(const Search& search, const RunMemory& memory, int begin, int e
 
 template <class Stage>
 constexpr CpuStage cpu_stage() {
-  if constexpr (Stage::kKind == StageKind::score) {
+  if constexpr (!HasBody<Stage>) {
     return {Stage::kInfo, nullptr, nullptr};
   } else {
     return {Stage::kInfo, stage_extent<Stage>, apply_stage<Stage>};
@@ -68,7 +68,7 @@ inline constexpr std::array kCpuStages<List<Stage...>> = {cpu_stage<Stage>()...}
 
 template <class... Algorithm>
 constexpr auto cpu_programs(List<Algorithm...> /*table*/) {
-  return std::array{CpuProgram{kCpuStages<Opening<Algorithm>>, kCpuStages<typename Algorithm::Iteration>}...};
+  return std::array{CpuProgram{kCpuStages<Opening<Algorithm>>, kCpuStages<typename Algorithm::Iteration>, kCpuStages<typename Exchange<Algorithm>::Both>}...};
 }
 
 }  // namespace swarmfit::SWARMFIT_BACKEND

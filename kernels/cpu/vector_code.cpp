@@ -3,6 +3,7 @@
 #include "kernels/algorithms/table.hpp"
 #include "kernels/cpu/network_loops.hpp"
 #include "kernels/cpu/stage_loops.hpp"
+#include "kernels/descent/ops.hpp"
 
 namespace swarmfit::SWARMFIT_BACKEND {
 
@@ -16,6 +17,6 @@ extern constinit const InstructionSet kInstructionSet{kLanes == 16  ? "avx512"
                                                       kPrograms,
                                                       score_block,
                                                       predict_block,
-                                                      fill_random};
+                                                      fill_random, [](const DescentPlan& plan, const Slot& slot, Op op, Share share) { apply_op(plan, slot, op, share); }, multiply_as<double, true>, outer_products};
 
 }  // namespace swarmfit::SWARMFIT_BACKEND

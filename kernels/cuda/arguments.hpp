@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "kernels/core/search.hpp"
-#include "kernels/objectives/network.hpp"
+#include "kernels/descent/slot.hpp"
 
 // What the host passes to kernels, and how it names them. All pointers are to device memory.
 namespace swarmfit {
@@ -11,6 +10,8 @@ namespace swarmfit {
 inline constexpr int kGpuLanes = 4;
 inline constexpr int kFusedMostThreads = 320;
 inline constexpr int kStageMostThreads = 256;
+inline constexpr int kDescentMostThreads = 512;
+inline constexpr std::size_t kDescentResidentBytes = 1536;
 inline constexpr int kLossChunkRows = 512;
 inline constexpr std::size_t kRowSummaryBytes = 3 * sizeof(float);
 
@@ -29,12 +30,14 @@ struct BatchArguments {
   std::byte* states;
   std::ptrdiff_t state_bytes;
   CurvePoint* curves;
+  Pick* picks;
+  float* picked;
 };
 
 SWARMFIT_FN RunMemory memory_of(const BatchArguments& batch, std::ptrdiff_t run) {
   return {batch.runs[run].id, batch.bounds,
           batch.proposals + run * batch.search.population * batch.search.stride,
-          batch.states + run * batch.state_bytes, batch.curves + run * batch.search.curve_points};
+          batch.states + run * batch.state_bytes, batch.curves + run * batch.search.curve_points, batch.picks + run * batch.search.picks, batch.picked + run * batch.search.picks * batch.search.dim};
 }
 
 /// Column-major tables, one for each run or one for all.
@@ -48,6 +51,7 @@ struct TableArguments {
 struct FusedArguments {
   BatchArguments batch;
   NetworkView network;
+  NetworkView grading;
   TableArguments tables;
   int steps;
   int agent_lanes;  ///< Threads that score one agent: a power of two within a warp.
@@ -61,6 +65,9 @@ struct TileArguments {
   BatchArguments batch;
   NetworkView network;
   TableArguments tables;
+  const float* points;  ///< The proposals, or when grading, the best points.
+  std::ptrdiff_t run_stride;
+  bool grading;
   Layer layer;
   float* values;
   float* chunk_sums;  ///< By run, agent and chunk of rows.
@@ -72,17 +79,32 @@ struct TileArguments {
   int rows;
 };
 
+/// Descents side by side, in slots.
+struct DescentArguments {
+  DescentPlan plan;
+  const TableView* tables;  ///< One for each run.
+  Course* courses;
+  float* workspaces;
+  float* points;
+  CurvePoint* curves;
+  int slots_per_run;
+  int ticks;
+  int workspace_at;  ///< In shared memory; 0 if the workspace stays in global memory.
+  Op op;             ///< For the kernel that does one stage.
+};
+
 /// A __global__ function that takes one of the structs above.
 using Kernel = const void*;
 
 struct GpuStage {
   StageInfo info;
-  Kernel kernel;  ///< Takes BatchArguments; null for a score stage.
+  Kernel kernel;  ///< Takes BatchArguments; null for a stage of the objective.
 };
 
 struct GpuProgram {
   std::vector<GpuStage> opening;
   std::vector<GpuStage> iteration;
+  std::vector<GpuStage> exchange;  ///< Offering, and adopting.
   Kernel fused;
 };
 
@@ -93,6 +115,9 @@ struct GpuKernels {
   Kernel activate_layer;
   Kernel sum_chunks;
   Kernel finish_losses;
+  /// These take DescentArguments.
+  Kernel descent;
+  Kernel descent_stage;
 };
 
 }  // namespace swarmfit

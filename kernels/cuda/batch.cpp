@@ -2,30 +2,23 @@
 
 namespace swarmfit {
 
-template <class Values>
-auto* GpuBatch::uploaded(const Values& values) {
-  auto* memory = allocate<typename Values::value_type>(values.size());
-  stream_.upload(memory, values.data(), values.size() * sizeof *memory);
-  return memory;
-}
-
 GpuBatch::GpuBatch(Device& device, Stream& stream, const Job& job, std::span<const RunId> runs, int slots)
-    : device_(device),
-      stream_(stream),
+    : Tenant(device, stream),
       job_(job),
       program_(device.kernels().programs[job.algorithm]),
       layout_(job),
       ids_(runs) {
   const Search& search = layout_.search;
   network_ = job.problem->network.scoring_view();
-  network_.layers = uploaded(job.problem->network.layers());
+  grading_ = job.problem->network.grading_view();
+  network_.layers = grading_.layers = uploaded(job.problem->network.layers());
   batch_ = {.search = search,
             .runs = uploaded(upload_tables(slots)),
             .bounds = uploaded(job.problem->bounds(search.stride)),
             .proposals = zeroed<float>(slots * layout_.proposal_bytes / sizeof(float)),
-            .states = zeroed<std::byte>(runs.size() * layout_.state_bytes),
+            .states = zeroed<std::byte>(slots * layout_.state_bytes),
             .state_bytes = static_cast<std::ptrdiff_t>(layout_.state_bytes),
-            .curves = zeroed<CurvePoint>(runs.size() * search.curve_points)};
+            .curves = zeroed<CurvePoint>(runs.size() * search.curve_points), .picks = zeroed<Pick>(runs.size() * search.picks), .picked = zeroed<float>(runs.size() * search.picks * search.dim)};
   gathered_ = allocate<std::byte>(runs.size() * state_head_bytes(search));
 }
 
@@ -59,6 +52,26 @@ AlignedVector<std::byte> GpuBatch::download_states(std::size_t bytes) {
   stream_.gather(gathered_, batch_.states, bytes, layout_.state_bytes, runs());
   stream_.download(states.data(), gathered_, states.size());
   return states;
+}
+
+int GpuBatch::burst(std::int64_t /*left*/) const { return steps_per_burst(job_, runs(), device_.properties()); }
+
+void GpuBatch::launch_stage(const GpuStage& stage) {
+  launch(stage.kernel, stage_shape(stage.info, batch_.search, runs(), device_.properties()), batch_);
+}
+
+Picks GpuBatch::offer() {
+  Picks picks(batch_.search, ids_.size());
+  launch_stage(program_.exchange.front());
+  download(picks.entries, batch_.picks);
+  download(picks.points, batch_.picked);
+  return picks;
+}
+
+void GpuBatch::adopt(const Picks& picks) {
+  upload(batch_.picks, picks.entries);
+  upload(batch_.picked, picks.points);
+  launch_stage(program_.exchange.back());
 }
 
 std::vector<Progress> GpuBatch::progress() {

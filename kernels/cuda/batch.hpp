@@ -1,66 +1,43 @@
 #pragma once
 
 #include "kernels/cuda/plan.hpp"
+#include "kernels/cuda/tenant.hpp"
+#include "kernels/scripts/batches.hpp"
 
 namespace swarmfit {
 
 /// Some runs of one job, resident on a GPU. The two engines differ in how they advance it.
-class GpuBatch {
+class GpuBatch : public SwarmBatch, protected Tenant {
  public:
-  virtual ~GpuBatch() = default;
-
-  /// Queues `steps` steps. The start counts as one, and finished runs sit the rest out.
-  virtual void advance(int steps) = 0;
-
-  /// Waits for the queued work.
-  std::vector<Progress> progress();
-  std::vector<RunResult> results();
-  std::vector<Snapshot> snapshots();
+  [[nodiscard]] int burst(std::int64_t left) const override;
+  std::vector<Progress> progress() override;
+  std::vector<RunResult> results() override;
+  std::vector<Snapshot> snapshots() override;
+  Picks offer() override;
+  void adopt(const Picks& picks) override;
 
  protected:
-  /// The proposals and tables get room for `slots` runs; what is past `runs` stays zero.
+  /// The proposals, states and tables get room for `slots` runs; what is past `runs` stays zero.
   GpuBatch(Device& device, Stream& stream, const Job& job, std::span<const RunId> runs, int slots);
 
-  /// Device memory that lives as long as the batch.
-  template <class T>
-  T* allocate(std::size_t count) {
-    if (count == 0) return nullptr;
-    return static_cast<T*>(buffers_.emplace_back(device_.allocate(count * sizeof(T))).get());
-  }
-
-  template <class T>
-  T* zeroed(std::size_t count) {
-    T* memory = allocate<T>(count);
-    stream_.zero(memory, count * sizeof(T));
-    return memory;
-  }
-
-  template <class Arguments>
-  void launch(Kernel kernel, const LaunchShape& shape, const Arguments& arguments) {
-    stream_.launch(kernel, shape, &arguments, sizeof arguments);
-  }
+  void launch_stage(const GpuStage& stage);
 
   [[nodiscard]] int runs() const { return static_cast<int>(ids_.size()); }
 
-  Device& device_;
-  Stream& stream_;
   const Job& job_;
   const GpuProgram& program_;
   GpuLayout layout_;
   BatchArguments batch_{};
   NetworkView network_{};
+  NetworkView grading_{};
   TableArguments tables_{};
 
  private:
-  template <class Values>
-  auto* uploaded(const Values& values);
-
   std::vector<RunInfo> upload_tables(int slots);
   /// The first `bytes` of each run's state.
   AlignedVector<std::byte> download_states(std::size_t bytes);
 
   std::span<const RunId> ids_;
-  std::vector<DeviceBuffer> buffers_;
   std::byte* gathered_ = nullptr;
 };
 

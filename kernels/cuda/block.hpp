@@ -44,11 +44,12 @@ std::byte* shared();
 
 SWARMFIT_FN int lane() { return rank() % kWarp; }
 
-/// Combines the values of each aligned group of `width` lanes, for all of them. Needs the whole warp.
+/// Combines the values of each aligned group of `width` lanes, for all of them, or only of those lanes
+/// that lie a multiple of `apart` from one another. Needs the whole warp.
 template <class T, class Combine>
-SWARMFIT_FN T combine_lanes(T value, Combine combine, int width = kWarp) {
+SWARMFIT_FN T combine_lanes(T value, Combine combine, int width = kWarp, int apart = 1) {
   static_assert(sizeof(T) % sizeof(std::uint32_t) == 0);
-  for (int mask = width / 2; mask > 0; mask /= 2) {
+  for (int mask = width / 2; mask >= apart; mask /= 2) {
     std::uint32_t words[sizeof(T) / sizeof(std::uint32_t)];
     T other;
     __builtin_memcpy(words, &value, sizeof value);

@@ -14,7 +14,7 @@ class FusedBatch final : public GpuBatch {
   void advance(int steps) override {
     launch(program_.fused, {runs(), 1, plan_.threads, plan_.shared_bytes},
            FusedArguments{batch_,
-                          network_,
+                          network_, grading_,
                           tables_,
                           steps,
                           plan_.agent_lanes,

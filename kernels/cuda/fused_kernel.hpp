@@ -17,12 +17,15 @@ SWARMFIT_FN RunMemory working_memory(const FusedArguments& fused) {
 
 /// Groups of `agent_lanes` threads take an agent each, and a thread takes four rows at a time through all
 /// layers.
+template <bool Grading>
 SWARMFIT_CALLED void score_in_block(const FusedArguments& fused) {
   constexpr int kTileUnits = 4;
   std::byte* state = working_memory(fused).state;
   const Search& search = fused.batch.search;
-  const NetworkView network = fused.network;
-  const int count = admitted(search, progress_of(state));
+  const NetworkView network = Grading ? fused.grading : fused.network;
+  const int count = Grading ? (awaits_grade(progress_of(state)) ? 1 : 0) : admitted(search, progress_of(state));
+  // All must have read the progress before one of them writes the grade.
+  if (Grading) block::barrier();
   const int rows = fused.batch.runs[block::x()].rows;
   const int column_stride = fused.tables.column_stride;
   const std::ptrdiff_t table = fused.tables.shared ? 0 : offset(block::x(), column_stride);
@@ -38,13 +41,16 @@ SWARMFIT_CALLED void score_in_block(const FusedArguments& fused) {
     const int agent = first + block::rank() / lanes;
     Pack total = 0;
     for (int pack = block::rank() % lanes; agent < count && pack * kLanes < rows; pack += lanes) {
-      const Real* point = reinterpret_cast<const Real*>(block::shared()) + offset(agent, search.stride);
+      const Real* point = reinterpret_cast<const Real*>(block::shared()) + offset(Grading ? progress_of(state).best_slot : agent, search.stride);
       const Inputs logits = forward<kTileUnits, 1>(network, point, inputs.from(0, pack),
                                                    buffer(fused.buffer_at[0]), buffer(fused.buffer_at[1]));
       total = total + sample_losses(network, logits, targets.from(0, pack), rows - pack * kLanes);
     }
     const Real sum = block::combine_lanes(fold_lanes(total, Add{}), Add{}, lanes);
-    if (agent < count && block::rank() % lanes == 0) {
+    if (agent >= count || block::rank() % lanes != 0) continue;
+    if (Grading) {
+      note_grade(search, progress_of(state), 1.0 * sum / rows);
+    } else {
       losses_of<Real>(search, state)[agent] =
           static_cast<Real>(sum * fused.batch.runs[block::x()].loss_share);
     }
@@ -69,8 +75,9 @@ SWARMFIT_CALLED void sweep_in_block(const FusedArguments& fused) {
 
 template <class Stage>
 SWARMFIT_FN void do_in_block(const FusedArguments& fused) {
-  if constexpr (Stage::kKind == StageKind::score) {
-    score_in_block(fused);
+  if (!is_needed(Stage::kNeed, fused.batch.search)) return;
+  if constexpr (!HasBody<Stage>) {
+    score_in_block<Stage::kKind == StageKind::grade>(fused);
   } else if (Stage::kKind != StageKind::run || block::rank() < block::kWarp) {
     sweep_in_block<Stage>(fused);
   }

@@ -23,14 +23,20 @@ class GemmBatch final : public GpuBatch {
     for (; steps > 0; --steps) iteration_();
   }
 
+  /// A replayed iteration costs the same after the last run has finished.
+  [[nodiscard]] int burst(std::int64_t left) const override {
+    return static_cast<int>(std::min<std::int64_t>(GpuBatch::burst(left), ceil_div<std::int64_t>(left, job_.search.population)));
+  }
+
  private:
   void enqueue(const std::vector<GpuStage>& stages) {
     for (const GpuStage& stage : stages) {
-      if (stage.info.kind == StageKind::score) {
-        // Only one agent or all of them lie evenly spaced across the runs.
-        score(stage.info.most_rows == 1 ? 1 : batch_.search.population);
+      if (!is_needed(stage.info.need, batch_.search)) continue;
+      if (stage.kernel != nullptr) {
+        launch_stage(stage);
       } else {
-        launch(stage.kernel, stage_shape(stage.info, batch_.search, runs(), device_.properties()), batch_);
+        // Only one agent or all of them lie evenly spaced across the runs.
+        score(stage.info.most_rows == 1 ? 1 : batch_.search.population, stage.info.kind == StageKind::grade);
       }
     }
   }
@@ -39,11 +45,14 @@ class GemmBatch final : public GpuBatch {
     launch(kernel, spread(items, runs(), device_.properties()), tile);
   }
 
-  void score(int slots) {
+  void score(int slots, bool grading) {
     const GpuKernels& kernels = device_.kernels();
     TileArguments tile{};
     tile.batch = batch_;
-    tile.network = network_;
+    tile.network = grading ? grading_ : network_;
+    tile.points = grading ? best_of<float>(batch_.states) : batch_.proposals;
+    tile.run_stride = static_cast<std::ptrdiff_t>((grading ? layout_.state_bytes : layout_.proposal_bytes) / sizeof(float));
+    tile.grading = grading;
     tile.tables = tables_;
     tile.chunk_sums = chunk_sums_;
     tile.chunks = plan_.chunks;
@@ -107,9 +116,9 @@ class GemmBatch final : public GpuBatch {
             .a = below,
             .lda = tile.rows,
             .stride_a = 1LL * tile.rows * tile.layer.inputs,
-            .b = batch_.proposals + tile.first_agent * stride + tile.layer.weights_at,
+            .b = tile.points + tile.first_agent * stride + tile.layer.weights_at,
             .ldb = tile.layer.inputs,
-            .stride_b = tile.agents == 1 ? stride * batch_.search.population : stride,
+            .stride_b = tile.agents == 1 ? tile.run_stride : stride,
             .c = tile.values,
             .ldc = tile.rows,
             .stride_c = 1LL * tile.rows * tile.layer.units,

@@ -11,8 +11,7 @@ struct TileKernel {
   static constexpr int kBlocksAtOnce = 1;
 
   SWARMFIT_FN static const Real* point(const TileArguments& tile, int agent) {
-    const auto* proposals = static_cast<const Real*>(memory_of(tile.batch, block::y()).proposals);
-    return proposals + offset(tile.first_agent + agent, tile.batch.search.stride);
+    return tile.points + offset(block::y(), tile.run_stride) + offset(tile.first_agent + agent, tile.batch.search.stride);
   }
 
   /// The layer's units for one agent, on the tile's rows.
@@ -86,14 +85,21 @@ struct SumChunks : TileKernel {
 struct FinishLosses : TileKernel {
   SWARMFIT_FN static void run(const TileArguments& tile) {
     std::byte* state = memory_of(tile.batch, block::y()).state;
-    const int count = admitted(tile.batch.search, progress_of(state));
+    const RunInfo& info = tile.batch.runs[block::y()];
+    const auto total = [&](int slot) {
+      double sum = 0;
+      for (int chunk = 0; chunk < tile.chunks; ++chunk) sum += chunk_sums(tile, slot)[chunk];
+      return sum;
+    };
     const Share share = grid_share();
-    for (int slot = share.rank; slot < count; slot += share.size) {
-      double total = 0;
-      for (int chunk = 0; chunk < tile.chunks; ++chunk) total += chunk_sums(tile, slot)[chunk];
-      losses_of<Real>(tile.batch.search, state)[slot] =
-          static_cast<Real>(total * tile.batch.runs[block::y()].loss_share);
+    if (tile.grading) {
+      if (share.rank == 0 && awaits_grade(progress_of(state)))
+        note_grade(tile.batch.search, progress_of(state), total(0) / info.rows);
+      return;
     }
+    const int count = admitted(tile.batch.search, progress_of(state));
+    for (int slot = share.rank; slot < count; slot += share.size)
+      losses_of<Real>(tile.batch.search, state)[slot] = static_cast<Real>(total(slot) * info.loss_share);
   }
 };
 

@@ -6,6 +6,9 @@
 
 #include "kernels/cpu/crew.hpp"
 #include "kernels/cuda/batch.hpp"
+#include "kernels/cuda/descent_plan.hpp"
+#include "kernels/cuda/gpu_descents.hpp"
+#include "kernels/scripts/work.hpp"
 
 namespace swarmfit {
 namespace {
@@ -26,74 +29,65 @@ FusedPlan fused_plan(const Job& job, const DeviceProperties& card) {
   throw std::logic_error("a job was run despite its obstacle");
 }
 
-double batch_bytes(const Job& job, int runs, const DeviceProperties& card) {
+double search_bytes(const Job& job, int runs, const DeviceProperties& card) {
   if (job.engine == EngineKind::fused) return GpuLayout(job).bytes(job, runs, runs);
   const GemmPlan plan = plan_gemm(job, card);
   return GpuLayout(job).bytes(job, runs, plan.group) + static_cast<double>(plan.scratch_bytes());
 }
 
+double batch_bytes(const Job& job, int runs, const DeviceProperties& card) {
+  return (job.searches() ? search_bytes(job, runs, card) : 0) + (job.descends() ? DescentLaunch(job, card).bytes(job, runs) : 0);
+}
+
 int runs_per_batch(const Job& job, const DeviceProperties& card, int devices) {
-  if (job.engine == EngineKind::gemm) return plan_gemm(job, card).group;
-  const double fitting = static_cast<double>(card.memory) / 2 / kStreams / batch_bytes(job, 1, card);
-  const int share = ceil_div(static_cast<int>(job.runs.size()), devices);
-  return std::max(
-      1, static_cast<int>(std::min<double>({fitting, 1.0 * share, 1.0 * fused_plan(job, card).most_runs})));
+  constexpr int kMostDescentWaves = 8;
+  const double each = batch_bytes(job, 2, card) - batch_bytes(job, 1, card);
+  double most = static_cast<double>(card.memory) / 2 / kStreams / each;
+  if (job.descends()) most = std::min(most, 1.0 * kMostDescentWaves * card.multiprocessors / job.slots_per_run());
+  if (job.searches() && job.engine == EngineKind::gemm) {
+    const int group = plan_gemm(job, card).group;
+    return job.descends() ? static_cast<int>(std::clamp<double>(most, 1, group)) : group;
+  }
+  if (job.searches()) most = std::min<double>(most, fused_plan(job, card).most_runs);
+  return static_cast<int>(std::clamp<double>(most, 1, ceil_div(static_cast<int>(job.runs.size()), devices)));
 }
 
 /// A batch in flight.
 class Flight {
  public:
-  Flight(Device& device, const DeviceProperties& card, int stream, const Piece& piece)
-      : piece_(piece), job_(*piece.job), evaluations_(piece.runs.size()) {
-    burst_ = steps_per_burst(job_, static_cast<int>(piece.runs.size()), card);
-    batch_ = job_.engine == EngineKind::fused
-                 ? make_fused_batch(device, device.stream(stream), job_, piece.runs, fused_plan(job_, card))
-                 : make_gemm_batch(device, device.stream(stream), job_, piece.runs, plan_gemm(job_, card));
-  }
-
-  [[nodiscard]] double bytes() const { return piece_.bytes; }
-  [[nodiscard]] bool finished() const { return left() == 0; }
-
-  void advance(const Listener& listener) {
-    // A block stops by itself, but a replayed iteration costs the same after the last run has finished.
-    const std::int64_t likely = ceil_div<std::int64_t>(left(), job_.search.population);
-    const auto steps =
-        job_.engine == EngineKind::fused ? burst_ : static_cast<int>(std::min<std::int64_t>(burst_, likely));
-    batch_->advance(listener.watch ? 1 : steps);
-  }
-
-  void wait(const Listener& listener) {
-    const std::vector<Progress> now = batch_->progress();
-    const std::vector<Snapshot> snapshots = listener.watch ? batch_->snapshots() : std::vector<Snapshot>{};
-    std::int64_t gained = 0;
-    for (std::size_t k = 0; k < now.size(); ++k) {
-      if (listener.watch && now[k].evaluations > evaluations_[k])
-        listener.watch(job_, piece_.runs[k], snapshots[k]);
-      gained += now[k].evaluations - std::exchange(evaluations_[k], now[k].evaluations);
+  Flight(Device& device, const DeviceProperties& card, Stream& stream, const Piece& piece, const Listener& listener)
+      : bytes_(piece.bytes), errand_{*piece.job, piece.runs, listener}, script_(work(errand_)) {
+    const Job& job = errand_.job;
+    if (job.searches()) {
+      errand_.swarms = job.engine == EngineKind::fused ? make_fused_batch(device, stream, job, piece.runs, fused_plan(job, card))
+                                                       : make_gemm_batch(device, stream, job, piece.runs, plan_gemm(job, card));
     }
-    if (listener.advanced) listener.advanced(job_, gained);
+    if (job.descends()) errand_.descents = make_gpu_descents(device, stream, job, piece.runs);
   }
+
+  [[nodiscard]] double bytes() const { return bytes_; }
+  [[nodiscard]] std::size_t runs() const { return errand_.runs.size(); }
+  [[nodiscard]] bool finished() const { return finished_; }
+
+  /// Waits for what it queued last, and queues more.
+  void resume() { finished_ = !script_.resume(); }
 
   /// Runs in flight share the card, so each is charged an equal share of a round.
   void charge(double seconds_per_run) { seconds_ += seconds_per_run; }
-  [[nodiscard]] std::size_t runs() const { return piece_.runs.size(); }
 
-  void deliver(const Listener& listener) {
-    for (RunResult& result : batch_->results()) {
+  void deliver() {
+    for (RunResult& result : errand_.results) {
       result.seconds = seconds_;
-      listener.finished(job_, std::move(result));
+      errand_.listener.finished(errand_.job, std::move(result));
     }
   }
 
  private:
-  [[nodiscard]] std::int64_t left() const { return job_.search.budget - std::ranges::min(evaluations_); }
-
-  Piece piece_;
-  const Job& job_;
-  std::vector<std::int64_t> evaluations_;
-  int burst_ = 1;
+  double bytes_;
+  Errand errand_;
+  Script script_;
+  bool finished_ = false;
   double seconds_ = 0;
-  std::unique_ptr<GpuBatch> batch_;
 };
 
 void run_pieces(Device& device, const DeviceProperties& card, std::span<const Piece> pieces,
@@ -109,18 +103,17 @@ void run_pieces(Device& device, const DeviceProperties& card, std::span<const Pi
   while ((!pieces.empty() || runs_in_flight > 0) && !abandoned) {
     for (int stream = 0; stream < kStreams && !pieces.empty(); ++stream) {
       if (flights[stream] || (pieces.front().bytes > room && runs_in_flight > 0)) continue;
-      runs_in_flight += flights[stream].emplace(device, card, stream, pieces.front()).runs();
+      runs_in_flight += flights[stream].emplace(device, card, device.stream(stream), pieces.front(), listener).runs();
       room -= pieces.front().bytes;
       pieces = pieces.subspan(1);
     }
     const auto start = std::chrono::steady_clock::now();
-    each_flight([&](Flight& flight) { flight.advance(listener); });
-    each_flight([&](Flight& flight) { flight.wait(listener); });
+    each_flight([&](Flight& flight) { flight.resume(); });
     const std::chrono::duration<double> round = std::chrono::steady_clock::now() - start;
     each_flight([&](Flight& flight) { flight.charge(round.count() / static_cast<double>(runs_in_flight)); });
     for (std::optional<Flight>& flight : flights) {
       if (!flight || !flight->finished()) continue;
-      flight->deliver(listener);
+      flight->deliver();
       runs_in_flight -= flight->runs();
       room += flight->bytes();
       flight.reset();
@@ -131,14 +124,15 @@ void run_pieces(Device& device, const DeviceProperties& card, std::span<const Pi
 }  // namespace
 
 std::string GpuEngine::obstacle(const Job& job) const {
-  if (job.engine == EngineKind::fused && !plan_fused(job, card())) {
+  if (job.descends() && job.descent.solves_on_cpu()) return "it solves on the CPU";
+  if (job.searches() && job.engine == EngineKind::fused && !plan_fused(job, card())) {
     return "a run is too large for one block of the " + card().name +
            ", which engine 'fused' needs; use engine 'gemm'";
   }
   const double needed = batch_bytes(job, 1, card());
   const double usable = kUsableMemory * static_cast<double>(card().memory);
   if (needed > usable) return memory_obstacle(needed, usable, "the " + card().name);
-  return job.engine == EngineKind::gemm ? devices_.front()->gemm_obstacle() : "";
+  return job.searches() && job.engine == EngineKind::gemm ? devices_.front()->gemm_obstacle() : "";
 }
 
 void GpuEngine::run(std::span<const Job> jobs, const Listener& listener) {

@@ -3,6 +3,8 @@
 #include <tuple>
 
 #include "kernels/algorithms/table.hpp"
+#include "kernels/core/exchange.hpp"
+#include "kernels/cuda/descent_kernels.hpp"
 #include "kernels/cuda/fused_kernel.hpp"
 #include "kernels/cuda/gemm_kernels.hpp"
 
@@ -17,6 +19,11 @@ struct StagesOf {
 template <>
 struct StagesOf<Swarm> {
   using Type = Opening<Swarm>;
+};
+
+template <class Algorithm>
+struct StagesOf<Exchange<Algorithm>> {
+  using Type = typename Exchange<Algorithm>::Both;
 };
 
 template <class Wanted, class... Stage>
@@ -35,7 +42,7 @@ struct NthStageKernel : StageKernel<decltype(stage_at<Place>(typename StagesOf<O
 
 template <template <class> class Entry, class Stage>
 GpuStage gpu_stage() {
-  if constexpr (Stage::kKind == StageKind::score) {
+  if constexpr (!HasBody<Stage>) {
     return {Stage::kInfo, nullptr};
   } else {
     using Owner = typename Stage::Owner;
@@ -52,12 +59,12 @@ std::vector<GpuStage> gpu_stages(List<Stage...> /*stages*/) {
 template <template <class> class Entry, class... Algorithm>
 GpuKernels gpu_kernels(List<Algorithm...> /*table*/) {
   return {
-      {GpuProgram{gpu_stages<Entry>(Opening<Algorithm>{}), gpu_stages<Entry>(typename Algorithm::Iteration{}),
+      {GpuProgram{gpu_stages<Entry>(Opening<Algorithm>{}), gpu_stages<Entry>(typename Algorithm::Iteration{}), gpu_stages<Entry>(typename Exchange<Algorithm>::Both{}),
                   Entry<FusedKernel<Algorithm>>::kernel()}...},
       Entry<PackWeights>::kernel(),
       Entry<ActivateLayer>::kernel(),
       Entry<SumChunks>::kernel(),
-      Entry<FinishLosses>::kernel()};
+      Entry<FinishLosses>::kernel(), Entry<DescentKernel>::kernel(), Entry<DescentStageKernel>::kernel()};
 }
 
 }  // namespace swarmfit::SWARMFIT_BACKEND

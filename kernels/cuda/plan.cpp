@@ -39,9 +39,9 @@ double GpuLayout::bytes(const Job& job, int runs, int slots) const {
   const Network& network = job.problem->network;
   const double table = 1.0 * sizeof(float) * padded_rows * (network.inputs() + network.outputs());
   const std::size_t each =
-      state_bytes + state_head_bytes(search) + search.curve_points * sizeof(CurvePoint) + sizeof(RunInfo);
+      state_head_bytes(search) + search.curve_points * sizeof(CurvePoint) + sizeof(RunInfo) + search.picks * (sizeof(Pick) + sizeof(float) * search.dim);
   const std::size_t common = 2 * sizeof(float) * search.stride + network.layers().size() * sizeof(Layer);
-  return static_cast<double>(each * runs + proposal_bytes * slots + common) +
+  return static_cast<double>(each * runs + (state_bytes + proposal_bytes) * slots + common) +
          table * (job.problem->shared_rows ? 1 : slots);
 }
 

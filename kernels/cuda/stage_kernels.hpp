@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/core/product.hpp"
 #include "kernels/core/stages.hpp"
 #include "kernels/cuda/arguments.hpp"
 
@@ -7,12 +8,6 @@
 namespace swarmfit::SWARMFIT_BACKEND {
 
 static_assert(kLanes == kGpuLanes && sizeof(RowSummary) == kRowSummaryBytes);
-
-/// A thread's place among those that share some work.
-struct Share {
-  int rank;
-  int size;
-};
 
 SWARMFIT_FN Share block_share() { return {block::rank(), block::size()}; }
 

@@ -43,6 +43,12 @@ NetworkView Network::scoring_view() const {
   return view;
 }
 
+NetworkView Network::grading_view() const {
+  NetworkView view = logit_view();
+  view.loss = Loss::error_rate;
+  return view;
+}
+
 int Network::buffer_units(int buffer) const {
   int most = 0;
   for (std::size_t k = buffer; k < layers_.size(); k += 2) most = std::max(most, layers_[k].units);

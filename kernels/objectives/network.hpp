@@ -41,9 +41,12 @@ class Network {
   /// Leaves the whole output activation to `output`, so that the logits can be seen.
   [[nodiscard]] NetworkView logit_view() const;
   [[nodiscard]] NetworkView scoring_view() const;
+  /// For the error rate, whatever the loss.
+  [[nodiscard]] NetworkView grading_view() const;
   [[nodiscard]] const std::vector<Layer>& layers() const { return layers_; }
   [[nodiscard]] int inputs() const { return layers_.front().inputs; }
   [[nodiscard]] int outputs() const { return layers_.back().units; }
+  [[nodiscard]] int weights() const { return layers_.front().biases_at; }
   [[nodiscard]] int dim() const { return layers_.back().biases_at + outputs(); }
 
   /// Layers write to two buffers in turn. This is the most units that buffer 0 or 1 must hold.

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "kernels/descent/slot.hpp"
+#include "kernels/engine.hpp"
+
+namespace swarmfit {
+
+/// What the host needs to know of a run's rows, once they are on a device.
+struct TableFacts {
+  int rows = 0;
+  int validation_rows = 0;
+  std::vector<float> least;  ///< Of each input, over the training rows.
+  std::vector<float> most;
+};
+
+/// A run's training and validation rows, one after another.
+struct DescentTable {
+  /// Vector loads may run past the last row by this much.
+  static constexpr int kSlack = 16;
+
+  DescentTable(const Job& job, RunId id);
+
+  static int targets_column(const Network& network) { return round_up(network.inputs() + 1, 4); }
+  static int stride_for(const Network& network) { return targets_column(network) + round_up(network.outputs(), 4); }
+  static double bytes_for(const NetworkProblem& problem) {
+    return sizeof(float) * ((1.0 * problem.most_rows + problem.most_validation_rows) * stride_for(problem.network) + kSlack);
+  }
+
+  TableFacts facts;
+  AlignedVector<float> values;
+};
+
+}  // namespace swarmfit

@@ -1,0 +1,111 @@
+#include "kernels/scripts/descender.hpp"
+
+#include "kernels/scripts/rate_ladder.hpp"
+
+namespace swarmfit {
+namespace {
+
+bool is_running(const Attempt& attempt) { return attempt.ledger.stop == Stop::none; }
+
+}  // namespace
+
+std::span<Attempt> Descender::of_run(std::vector<Attempt>& attempts, std::size_t run) const {
+  const std::size_t slots = errand_.job.slots_per_run();
+  return std::span(attempts).subspan(run * slots, slots);
+}
+
+Script Descender::run(std::vector<Attempt>& attempts) {
+  if (std::ranges::all_of(attempts, &Attempt::idle)) co_return;
+  DescentBatch& batch = *errand_.descents;
+  batch.start(attempts);
+  std::int64_t reported = 0;
+  do {
+    batch.advance();
+    co_await kPause;
+    batch.read_ledgers(attempts);
+    std::int64_t spent = 0;
+    for (const Attempt& attempt : attempts) spent += static_cast<std::int64_t>(attempt.ledger.spent);
+    errand_.report(spent - std::exchange(reported, spent));
+  } while (std::ranges::any_of(attempts, is_running));
+  batch.collect(attempts);
+}
+
+Script Descender::tune(std::vector<Attempt>& attempts, std::vector<std::size_t> runs) {
+  std::vector<RateLadder> ladders;
+  ladders.reserve(runs.size());
+  for (const std::size_t run : runs)
+    ladders.emplace_back(errand_.job, errand_.descents->facts(run).rows, of_run(attempts, run).front().ledger.order);
+  while (!std::ranges::all_of(ladders, &RateLadder::finished)) {
+    std::vector<Attempt> trials(attempts.size());
+    for (std::size_t k = 0; k < runs.size(); ++k) {
+      if (!ladders[k].finished()) of_run(trials, runs[k]).front() = {of_run(attempts, runs[k]).front().point, {ladders[k].next()}};
+    }
+    co_await run(trials);
+    for (std::size_t k = 0; k < runs.size(); ++k) {
+      const Attempt& trial = of_run(trials, runs[k]).front();
+      if (trial.idle()) continue;
+      ladders[k].note(trial.ledger);
+      books_[runs[k]].charge(trial);
+      for (Attempt& attempt : of_run(attempts, runs[k])) attempt.ledger.order.evaluations -= trial.ledger.spent;
+    }
+  }
+  for (std::size_t k = 0; k < runs.size(); ++k) books_[runs[k]].details.learning_rate = ladders[k].rate();
+}
+
+Script Descender::prepare(std::vector<Attempt>& attempts, bool reuse_rates) {
+  const Descent& descent = errand_.job.descent;
+  std::vector<std::size_t> untuned;
+  for (std::size_t run = 0; run < books_.size(); ++run) {
+    double& rate = books_[run].details.learning_rate;
+    if (descent.learning_rate > 0) rate = descent.learning_rate;
+    if (descent.tunes_rate() && !of_run(attempts, run).front().idle() && (!reuse_rates || std::isnan(rate)))
+      untuned.push_back(run);
+  }
+  co_await tune(attempts, std::move(untuned));
+  for (std::size_t run = 0; run < books_.size(); ++run) {
+    const std::span own = of_run(attempts, run);
+    const auto busy = static_cast<double>(std::ssize(own) - std::ranges::count_if(own, &Attempt::idle));
+    for (Attempt& attempt : own) {
+      if (attempt.idle()) continue;
+      attempt.ledger.order.rate = books_[run].details.learning_rate;
+      attempt.ledger.order.evaluations /= busy;
+      // Any descent scores at least one network.
+      if (attempt.ledger.order.evaluations < 1) attempt.point.clear();
+    }
+  }
+}
+
+Script Descender::finish(std::vector<Attempt>& attempts) {
+  co_await prepare(attempts, false);
+  co_await run(attempts);
+  const bool keeps_last = errand_.job.descent.keeps_last;
+  for (std::size_t run = 0; run < books_.size(); ++run) {
+    Logbook& book = books_[run];
+    const bool validates = errand_.descents->facts(run).validation_rows > 0 && !keeps_last;
+    const auto merit = [&](const Ledger& ledger) { return validates && ledger.kept.loss < INFINITY ? ledger.kept.validation : ledger.kept.loss; };
+    const Attempt* best = nullptr;
+    for (const Attempt& attempt : of_run(attempts, run)) {
+      if (attempt.idle()) continue;
+      book.charge(attempt);
+      book.details.counts.epochs += attempt.ledger.counts.epochs;
+      if (best == nullptr || merit(attempt.ledger) < merit(best->ledger)) best = &attempt;
+    }
+    if (best == nullptr) continue;
+    const Ledger& ledger = best->ledger;
+    if ((validates || keeps_last) && ledger.kept.loss < INFINITY) book.choose(best->point, ledger.kept.loss);
+    book.consider(best->point, ledger.kept.loss);
+    book.details.stop = ledger.stop;
+    book.details.validation_loss = ledger.kept.validation;
+    book.details.effective_parameters = ledger.effective_parameters;
+  }
+}
+
+std::vector<RunResult> Descender::results() const {
+  std::vector<RunResult> results;
+  results.reserve(books_.size());
+  for (std::size_t run = 0; run < books_.size(); ++run)
+    results.push_back(books_[run].result(errand_.runs[run], errand_.job.search.curve_points));
+  return results;
+}
+
+}  // namespace swarmfit

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "kernels/scripts/batches.hpp"
+#include "kernels/scripts/script.hpp"
+
+namespace swarmfit {
+
+/// Drives an errand's population method.
+class Searcher {
+ public:
+  explicit Searcher(Errand& errand) : errand_(errand), evaluations_(errand.runs.size()) {}
+
+  /// Takes that many steps, or fewer if all runs finish.
+  Script advance(std::int64_t steps);
+  void adopt(const Picks& picks);
+
+  [[nodiscard]] std::int64_t evaluations(std::size_t run) const { return evaluations_[run]; }
+  /// Of the slowest run.
+  [[nodiscard]] std::int64_t left() const { return errand_.job.search.budget - std::ranges::min(evaluations_); }
+
+ private:
+  void take_progress();
+
+  Errand& errand_;
+  std::vector<std::int64_t> evaluations_;
+};
+
+}  // namespace swarmfit

@@ -1,0 +1,31 @@
+#include "kernels/solvers/solvers.hpp"
+
+#include "kernels/descent/costs.hpp"
+#include "kernels/solvers/surface.hpp"
+
+namespace swarmfit {
+
+Script solve(const Network& network, CpuSlot& slot) {
+  Surface surface(network, slot);
+  if (surface.ledger().order.steps == 0 || !surface.affords(kGradientCost)) {
+    const Vector start = surface.start();
+    surface.judge(start, surface.measure(start));
+  } else if (surface.descent().rule == Rule::lbfgs) {
+    co_await lbfgs(surface);
+  } else {
+    co_await marquardt(surface);
+  }
+  if (surface.ledger().stop == Stop::none) surface.ledger().stop = Stop::budget;
+}
+
+double solver_bytes(const Job& job) {
+  constexpr double kVectors = 12;
+  if (!job.descent.solves_on_cpu()) return 0;
+  const double dim = job.search.dim;
+  if (job.descent.rule == Rule::lbfgs) return sizeof(double) * dim * (kVectors + 2 * job.descent.history);
+  const double size = system_size(job.problem->network, job.descent_rows());
+  const double jacobian_rows = cpu_descent_layout(job).plan().chunk_rows + (size < dim ? size : 0);
+  return sizeof(double) * (4 * size * size + dim * (kVectors + jacobian_rows));
+}
+
+}  // namespace swarmfit
