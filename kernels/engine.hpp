@@ -21,6 +21,8 @@ struct NetworkProblem {
   std::function<TrainingSet(RunId, int tile_rows)> training_set;
   int most_validation_rows = 0;
   std::function<TrainingSet(RunId, int tile_rows)> validation_set = {};
+  float l2 = 0;
+  double target_accuracy = 0;  ///< 0 if there is none.
 
   /// The two rows of RunMemory::bounds.
   [[nodiscard]] AlignedVector<float> bounds(int stride) const {
@@ -40,7 +42,7 @@ struct Job {
   const NetworkProblem* problem;
   int algorithm;  ///< Its place in the catalog; not used by a lone descent.
   Search search;  ///< A lone descent has a population of 1, and `budget` may be an estimate.
-  std::vector<RunId> runs;
+  std::vector<RunId> runs = {};
   EngineKind engine = EngineKind::cpu;
   JobKind kind = JobKind::search;
   Descent descent = {};
@@ -49,6 +51,8 @@ struct Job {
 
   [[nodiscard]] bool searches() const { return kind != JobKind::descent; }
   [[nodiscard]] bool descends() const { return kind != JobKind::search; }
+  [[nodiscard]] bool needs_cpu() const { return descends() && descent.solves_on_cpu(); }
+  [[nodiscard]] bool uses_cublas() const { return searches() && engine == EngineKind::gemm; }
   [[nodiscard]] int slots_per_run() const { return std::max(1, search.picks); }
 
   /// br trains on the validation rows too, unless a search beside it cannot.
@@ -71,7 +75,6 @@ struct RunDetails {
   Counts counts;
   std::int64_t reached = 0;  ///< The evaluations that the target accuracy took, or 0.
   double learning_rate = NAN;
-  double validation_loss = NAN;
   double effective_parameters = NAN;
   double penalty = 0;  ///< The part of `best` that is not the loss.
   Stop stop = Stop::budget;

@@ -15,6 +15,7 @@ struct Inventory {
 
   struct Algorithm {
     std::string name, alias, title;
+    std::string kind;  ///< "population" or "gradient".
     std::vector<Parameter> parameters;
   };
 
@@ -23,6 +24,7 @@ struct Inventory {
   };
 
   std::vector<Algorithm> algorithms;
+  std::vector<Item> hybrid_keys;
   std::vector<Item> datasets;
   std::vector<Item> devices;
   std::string cuda_absence;  ///< Why no GPU is listed; empty if one is.

@@ -64,10 +64,13 @@ struct SummaryRow {
   std::string algorithm;
   std::string device;
   std::int64_t runs = 0;         ///< Runs times folds.
-  std::int64_t evaluations = 0;  ///< Of each.
+  std::int64_t evaluations = 0;  ///< The most of any run.
   double best = 0, median = 0, worst = 0;
   Scores train, test;  ///< Means.
   double seconds = 0;  ///< Summed over the runs.
+  std::int64_t diverged = 0;
+  std::int64_t reached = 0;  ///< The runs that reached the target accuracy,
+  double evaluations_to_target = kNoScore;  ///< and their median cost.
 };
 
 /// Both are optional. They may be called from any thread, but never from two at once.

@@ -44,7 +44,7 @@ int runs_per_batch(const Job& job, const DeviceProperties& card, int devices) {
   const double each = batch_bytes(job, 2, card) - batch_bytes(job, 1, card);
   double most = static_cast<double>(card.memory) / 2 / kStreams / each;
   if (job.descends()) most = std::min(most, 1.0 * kMostDescentWaves * card.multiprocessors / job.slots_per_run());
-  if (job.searches() && job.engine == EngineKind::gemm) {
+  if (job.uses_cublas()) {
     const int group = plan_gemm(job, card).group;
     return job.descends() ? static_cast<int>(std::clamp<double>(most, 1, group)) : group;
   }
@@ -124,7 +124,7 @@ void run_pieces(Device& device, const DeviceProperties& card, std::span<const Pi
 }  // namespace
 
 std::string GpuEngine::obstacle(const Job& job) const {
-  if (job.descends() && job.descent.solves_on_cpu()) return "it solves on the CPU";
+  if (job.needs_cpu()) return "it solves on the CPU";
   if (job.searches() && job.engine == EngineKind::fused && !plan_fused(job, card())) {
     return "a run is too large for one block of the " + card().name +
            ", which engine 'fused' needs; use engine 'gemm'";
@@ -132,7 +132,7 @@ std::string GpuEngine::obstacle(const Job& job) const {
   const double needed = batch_bytes(job, 1, card());
   const double usable = kUsableMemory * static_cast<double>(card().memory);
   if (needed > usable) return memory_obstacle(needed, usable, "the " + card().name);
-  return job.searches() && job.engine == EngineKind::gemm ? devices_.front()->gemm_obstacle() : "";
+  return job.uses_cublas() ? devices_.front()->gemm_obstacle() : "";
 }
 
 void GpuEngine::run(std::span<const Job> jobs, const Listener& listener) {

@@ -4,6 +4,7 @@
 
 #include "kernels/algorithms/catalog.hpp"
 #include "kernels/cuda/block.hpp"
+#include "kernels/cuda/descent_plan.hpp"
 
 namespace swarmfit {
 namespace {
@@ -164,6 +165,7 @@ int steps_per_burst(const Job& job, int runs, const DeviceProperties& card) {
 }
 
 EngineKind preferred_gpu_engine(const Job& job, const DeviceProperties& card) {
+  if (!job.searches()) return preferred_descent_engine(job);
   // Past this, an iteration in one block takes several times as long as gemm's launches.
   constexpr double kMostFusedWork = 2e7;
   constexpr int kFewestUsefulThreads = 4 * kWarp;

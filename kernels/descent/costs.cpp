@@ -4,7 +4,7 @@ namespace swarmfit {
 
 DescentCosts descent_costs(const Descent& descent, const Network& network, int rows) {
   const double outputs = network.outputs();
-  if (descent.rule == Rule::lm || descent.rule == Rule::br) {
+  if (descent.needs_jacobian()) {
     const double size = system_size(network, rows);
     const double factorisation = size * size * size / 6 / rows / network.dim();
     return {1 + 2 * outputs + outputs * (size + 1) / 2, 1 + factorisation,

@@ -13,6 +13,12 @@ struct DescentCosts {
   double epoch;     ///< Of steps over all rows; for lm and br, the Jacobian and the normal matrix.
   double attempt;   ///< lm and br: a factorisation and a loss.
   double evidence;  ///< br.
+
+  /// With one attempt.
+  [[nodiscard]] double whole_epoch() const { return epoch + attempt + evidence; }
+  [[nodiscard]] double step(const Descent& descent, int rows) const {
+    return whole_epoch() * (descent.batch > 0 && descent.batch < rows ? descent.batch / rows : 1);
+  }
 };
 
 DescentCosts descent_costs(const Descent& descent, const Network& network, int rows);

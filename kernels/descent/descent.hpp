@@ -38,6 +38,7 @@ struct Descent {
   double fallback_rate = 0;
 
   [[nodiscard]] bool solves_on_cpu() const { return rule >= Rule::lm; }
+  [[nodiscard]] bool needs_jacobian() const { return rule == Rule::lm || rule == Rule::br; }
   [[nodiscard]] bool tunes_rate() const { return learning_rate == 0 && highest_rate > 0; }
 };
 

@@ -90,6 +90,8 @@ Descent GradientMethod::settings(std::span<const double> values, int rows) const
       descent.batch = kMiniBatchRows;
   }
   if (descent.batch >= rows) descent.batch = 0;
+  // Adam's usual rate is meant for many small batches.
+  if (descent.rule == Rule::adam && descent.batch == 0) descent.fallback_rate = 0.01;
   return descent;
 }
 

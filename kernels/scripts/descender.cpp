@@ -95,7 +95,6 @@ Script Descender::finish(std::vector<Attempt>& attempts) {
     if ((validates || keeps_last) && ledger.kept.loss < INFINITY) book.choose(best->point, ledger.kept.loss);
     book.consider(best->point, ledger.kept.loss);
     book.details.stop = ledger.stop;
-    book.details.validation_loss = ledger.kept.validation;
     book.details.effective_parameters = ledger.effective_parameters;
   }
 }

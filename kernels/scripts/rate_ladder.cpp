@@ -20,11 +20,11 @@ RateLadder::RateLadder(const Job& job, int rows, const DescentOrder& order)
     : descent_(&job.descent), trial_{.watch = Watch::end, .warm = order.warm} {
   const Network& network = job.problem->network;
   const double epoch_steps = job.descent.batch > 0 ? std::ceil(rows / job.descent.batch) : 1;
-  const double epoch_cost = descent_costs(job.descent, network, rows).epoch;
-  const double step_cost = job.descent.batch > 0 ? epoch_cost * std::min(1.0, job.descent.batch / rows) : epoch_cost;
+  const DescentCosts costs = descent_costs(job.descent, network, rows);
+  const double step_cost = costs.step(job.descent, rows);
   const double check_cost = order.warm && job.descent.batch_norm > 0 ? 2.0 * static_cast<double>(network.layers().size()) - 1 : 1;
 
-  const double whole_run = epoch_steps * std::min(static_cast<double>(order.epochs), order.evaluations / epoch_cost);
+  const double whole_run = epoch_steps * std::min(static_cast<double>(order.epochs), order.evaluations / costs.epoch);
   // A refinement is short enough to be tried whole.
   const double wanted = order.steps < kUnlimited ? static_cast<double>(order.steps)
                                                  : std::min(whole_run, std::max(kUsualFewestSteps, kTrialShare * whole_run));

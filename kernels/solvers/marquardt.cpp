@@ -25,7 +25,7 @@ class Marquardt {
     if (bayesian_) weigh_evidence(static_cast<double>(weights_.size()));
   }
 
-  [[nodiscard]] bool goes_on() const { return surface_.affords(costs_.epoch + costs_.evidence + costs_.attempt); }
+  [[nodiscard]] bool goes_on() const { return surface_.affords(costs_.whole_epoch()); }
 
   void take_epoch() {
     ledger_.spent += costs_.epoch;

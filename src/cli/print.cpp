@@ -36,13 +36,14 @@ Json item_json(const std::vector<Inventory::Item>& items) {
 
 void print_summary(const std::vector<SummaryRow>& summary) {
   std::vector<TextRow> rows{{"problem", "algorithm", "device", "runs", "evaluations", "best", "median",
-                             "worst", "train acc", "test acc", "train R2", "test R2", "seconds"}};
+                             "worst", "train acc", "test acc", "train R2", "test R2", "reached", "at cost", "seconds"}};
   for (const SummaryRow& row : summary) {
     const bool classes = !std::isnan(row.train.accuracy);
     rows.push_back({row.problem, row.algorithm, row.device, std::to_string(row.runs),
                     std::to_string(row.evaluations), figure(row.best), figure(row.median), figure(row.worst),
                     share(row.train.accuracy), share(row.test.accuracy), classes ? "" : figure(row.train.r2),
-                    classes ? "" : figure(row.test.r2), fmt::format("{:.3f}", row.seconds)});
+                    classes ? "" : figure(row.test.r2), row.reached > 0 ? std::to_string(row.reached) : "",
+ row.reached > 0 ? fmt::format("{:.0f}", row.evaluations_to_target) : "", fmt::format("{:.3f}", row.seconds)});
   }
   fmt::print("{}", text_table(rows, 3));
 }
@@ -82,8 +83,10 @@ void print_check(const CheckResult& result, bool first) {
 }
 
 void print_inventory(const Inventory& inventory) {
-  std::vector<Inventory::Item> algorithms;
+  std::vector<Inventory::Item> population;
+  std::vector<Inventory::Item> gradient;
   for (const Inventory::Algorithm& algorithm : inventory.algorithms) {
+    std::vector<Inventory::Item>& algorithms = algorithm.kind == "gradient" ? gradient : population;
     algorithms.push_back(
         {algorithm.name + (algorithm.alias.empty() ? "" : ", " + algorithm.alias), algorithm.title});
     for (const Inventory::Parameter& each : algorithm.parameters) {
@@ -93,7 +96,7 @@ void print_inventory(const Inventory& inventory) {
   }
   std::vector<Inventory::Item> devices = inventory.devices;
   if (!inventory.cuda_absence.empty()) devices.push_back({"no cuda", inventory.cuda_absence});
-  fmt::print("{}\n{}\n{}", item_table("Algorithms", algorithms), item_table("Data sets", inventory.datasets),
+  fmt::print("{}\n{}\nHybrids are POPULATION+GRADIENT, such as gwo+lm. They take the keys of both, and these:\n{}\n{}\n{}", item_table("Population", population), item_table("Gradient", gradient), item_table("Hybrid", inventory.hybrid_keys), item_table("Data sets", inventory.datasets),
              item_table("Devices", devices));
 }
 
@@ -110,9 +113,10 @@ void print_inventory_json(const Inventory& inventory) {
     }
     json["algorithms"].push_back({{"name", algorithm.name},
                                   {"alias", algorithm.alias},
-                                  {"title", algorithm.title},
+                                  {"title", algorithm.title}, {"kind", algorithm.kind},
                                   {"parameters", parameters}});
   }
+  json["hybrid_keys"] = item_json(inventory.hybrid_keys);
   json["datasets"] = item_json(inventory.datasets);
   json["devices"] = item_json(inventory.devices);
   fmt::print("{}", json_text(json));

@@ -9,6 +9,9 @@ namespace swarmfit {
 
 enum class Task { classification, regression };
 
+/// Classes have an output each, or one output whose targets are 1, 2, 3 and so on.
+enum class Coding { one_hot, labels };
+
 /// Which table to read, and what its columns are for.
 struct DataRequest {
   std::string source;                ///< A built-in name or a path.
@@ -27,9 +30,10 @@ struct Schema {
   std::vector<std::size_t> targets;   ///< Indices into `columns`.
   Task task = Task::classification;
   std::vector<std::string> classes;  ///< In order of first appearance.
+  Coding coding = Coding::one_hot;
 
   [[nodiscard]] std::size_t outputs() const {
-    return task == Task::classification ? classes.size() : targets.size();
+    return task == Task::classification && coding == Coding::one_hot ? classes.size() : targets.size();
   }
 };
 
@@ -38,7 +42,7 @@ struct Dataset {
   std::size_t rows = 0;
   std::vector<double> inputs;      ///< rows x features, row-major, finite.
   std::vector<int> labels;         ///< Classification: an index into `classes` for each row.
-  std::vector<double> values;      ///< Regression: rows x targets, row-major, finite.
+  std::vector<double> values;      ///< Rows x outputs, row-major, finite. Empty for plain one-hot targets.
   std::vector<std::string> notes;  ///< What the reader decided by itself, for the log.
 };
 

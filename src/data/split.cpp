@@ -22,20 +22,30 @@ std::vector<std::vector<int>> shuffled_classes(const Dataset& data, std::uint32_
 }  // namespace
 
 Split split_rows(const Dataset& data, SplitRule rule, std::uint32_t seed, RunId id) {
-  std::vector<bool> held(data.rows);
+  Split split;
+  std::vector<std::vector<int>*> parts(data.rows, &split.train);
   std::int64_t before = 0;
-  // Rounding the running total keeps both each class's share and the whole within a row of the truth.
-  const auto quota = [&](std::int64_t rows) { return std::llround(rule.test * static_cast<double>(rows)); };
   for (const std::vector<int>& rows : shuffled_classes(data, seed, id.run)) {
     const std::int64_t size = std::ssize(rows);
-    const std::int64_t share = std::min<std::int64_t>(size - 1, quota(before + size) - quota(before));
-    for (std::int64_t k = 0; k < size; ++k)
-      held[rows[k]] = rule.folds > 1 ? (before + k) % rule.folds == id.fold - 1 : k < share;
+    // Rounding the running total keeps both each class's share and the whole within a row of the truth.
+    const auto quota = [&](double share, std::int64_t available) {
+      const auto total = [&](std::int64_t count) { return std::llround(share * static_cast<double>(count)); };
+      return std::min<std::int64_t>(available - 1, total(before + size) - total(before));
+    };
+    const std::int64_t tested = quota(rule.test, size);
+    std::vector<int> others;
+    for (std::int64_t k = 0; k < size; ++k) {
+      if (rule.folds > 1 ? (before + k) % rule.folds == id.fold - 1 : k < tested) {
+        parts[rows[k]] = &split.test;
+      } else {
+        others.push_back(rows[k]);
+      }
+    }
+    const std::int64_t validated = quota(rule.validation, std::ssize(others));
+    for (std::int64_t k = 0; k < validated; ++k) parts[others[k]] = &split.validation;
     before += size;
   }
-  Split split;
-  for (int row = 0; row < static_cast<int>(data.rows); ++row)
-    (held[row] ? split.test : split.train).push_back(row);
+  for (int row = 0; row < static_cast<int>(data.rows); ++row) parts[row]->push_back(row);
   return split;
 }
 

@@ -11,14 +11,16 @@ namespace swarmfit {
 struct SplitRule {
   double test = 0;
   int folds = 1;
+  double validation = 0;  ///< A share of all rows, taken from those that are not tested.
 
-  [[nodiscard]] bool holds_out() const { return folds > 1 || test > 0; }
+  [[nodiscard]] bool holds_out() const { return folds > 1 || test > 0 || validation > 0; }
 };
 
 /// Row numbers, in rising order.
 struct Split {
   std::vector<int> train;
   std::vector<int> test;
+  std::vector<int> validation;
 };
 
 /// Stratified by class. It depends on the seed and the run alone, so algorithms see the same rows.

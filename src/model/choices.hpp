@@ -31,6 +31,9 @@ inline constexpr Choice<Scale> kScales[] = {
     {"minmax", Scale::minmax}, {"standard", Scale::standard}, {"none", Scale::none}};
 inline constexpr Choice<Task> kTasks[] = {{"classification", Task::classification},
                                           {"regression", Task::regression}};
+inline constexpr Choice<std::optional<Scale>> kTargetScales[] = {
+    {"auto", std::nullopt}, {"minmax", Scale::minmax}, {"standard", Scale::standard}, {"none", Scale::none}};
+inline constexpr Choice<Coding> kCodings[] = {{"one-hot", Coding::one_hot}, {"labels", Coding::labels}};
 
 inline bool suits(Loss loss, Activation output) {
   return loss != Loss::cross_entropy || output != Activation::linear;

@@ -1,5 +1,7 @@
 #include "src/model/model.hpp"
 
+#include <cmath>
+
 #include "kernels/cpu/cpu_network.hpp"
 
 namespace swarmfit {
@@ -33,6 +35,10 @@ void apply_model(const Model& model, std::span<const double> inputs, std::span<c
       for (std::size_t k = 0; k < outputs.size(); ++k) {
         outputs[k] = model.output_scaling.undo(k, values[k * code.tile_rows]);
         if (logits[k * code.tile_rows] > logits[label * code.tile_rows]) label = k;
+      }
+      if (model.schema.coding == Coding::labels) {
+        const auto classes = static_cast<double>(model.schema.classes.size());
+        label = static_cast<std::size_t>(std::fmin(std::fmax(std::round(outputs.front()), 1), classes)) - 1;
       }
       use(some[i], outputs, static_cast<int>(label));
     }

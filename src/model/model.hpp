@@ -16,7 +16,7 @@ struct Model {
   Activation hidden = Activation::logsig;
   Activation output = Activation::logsig;
   Scaling input_scaling;
-  Scaling output_scaling;  ///< The identity for classes.
+  Scaling output_scaling;  ///< By default, the identity for one-hot targets.
   std::vector<float> weights;
 
   /// Running a network needs no loss.
@@ -28,7 +28,8 @@ SampleTable scaled_rows(const Scaling& scaling, std::span<const double> table, s
                         int tile_rows);
 
 /// Calls `use(row, outputs, label)` for each of the rows, with the outputs in the user's units.
-/// The label is the output with the largest logit, which tells apart outputs that have rounded to 1.
+/// The label is the output with the largest logit, which tells apart outputs that have rounded to 1,
+/// or if classes are coded as labels, the nearest to the one output.
 void apply_model(const Model& model, std::span<const double> inputs, std::span<const int> rows,
                  const std::function<void(int, std::span<const double>, int)>& use);
 

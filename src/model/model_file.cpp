@@ -14,7 +14,7 @@ namespace swarmfit {
 namespace {
 
 constexpr const char* kFormat = "swarmfit model";
-constexpr int kVersion = 1;
+constexpr int kVersion = 2;
 constexpr const char* kFix = "use the model.json that 'swarmfit train' wrote";
 
 Json scaling_json(const Scaling& scaling) { return {{"centre", scaling.centre}, {"spread", scaling.spread}}; }
@@ -51,6 +51,8 @@ Model read_model(const Json& json) {
   schema.features = read_columns(json.at("features"), schema);
   schema.targets = read_columns(json.at("targets"), schema);
   require(schema.classes.empty() == (schema.task == Task::regression), "classes");
+  if (json.at("version") >= 2) schema.coding = read_choice(json, "coding", kCodings);
+  require(schema.coding == Coding::one_hot || !schema.classes.empty(), "coding");
 
   json.at("widths").get_to(model.widths);
   json.at("weights").get_to(model.weights);
@@ -80,6 +82,7 @@ void save_model(const Model& model, const std::filesystem::path& file) {
                                     {"features", schema.features},
                                     {"targets", schema.targets},
                                     {"classes", schema.classes},
+ {"coding", name_of(kCodings, schema.coding)},
                                     {"input_scaling", scaling_json(model.input_scaling)},
                                     {"output_scaling", scaling_json(model.output_scaling)},
                                     {"widths", model.widths},

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "kernels/algorithms/catalog.hpp"
+#include "src/study/hybrid_settings.hpp"
 #include "src/support/hash.hpp"
 
 namespace swarmfit {
@@ -35,12 +36,14 @@ std::string difference_at(const std::string& path, const Json& before, const Jso
 }  // namespace
 
 Json describe(const Method& method) {
-  const AlgorithmInfo& algorithm = algorithm_catalog()[method.algorithm];
-  Json json{{"use", algorithm.name}, {"agents", method.agents}};
-  json[method.evaluations > 0 ? "evaluations" : "iterations"] =
-      std::max(method.evaluations, method.iterations);
-  for (std::size_t k = 0; k < method.parameters.size(); ++k)
-    json[algorithm.parameters[k].name] = method.parameters[k];
+  Json json{{"use", method.base_name()}};
+  if (method.algorithm) json["agents"] = method.agents;
+  json[method.evaluations > 0 ? "evaluations" : "iterations"] = std::max(method.evaluations, method.iterations);
+  for (std::size_t k = 0; method.algorithm && k < method.parameters.size(); ++k)
+    json[algorithm_catalog()[*method.algorithm].parameters[k].name] = method.parameters[k];
+  for (std::size_t k = 0; k < method.gradient_parameters.size(); ++k)
+    json[method.gradient_key(method.gradient->parameters[k])] = method.gradient_parameters[k];
+  if (method.is_hybrid()) json.update(describe(method.hybrid));
   return json;
 }
 
@@ -58,6 +61,10 @@ Json describe(const ProblemSettings& problem) {
       {"output", name_of(kOutputs, problem.output)},
       {"loss", name_of(kLosses, problem.loss)},
       {"scale", name_of(kScales, problem.scale)},
+{"coding", name_of(kCodings, data.schema.coding)},
+{"target_scale", name_of(kTargetScales, problem.target_scale)},
+{"l2", problem.l2}, {"noise", problem.noise}, {"target_accuracy", problem.target_accuracy},
+{"validation", problem.split.validation},
       {"bounds", {problem.lower, problem.upper}}};
   if (problem.split.folds > 1) {
     json["folds"] = problem.split.folds;

@@ -4,6 +4,7 @@
 
 #include <mutex>
 #include <set>
+#include <utility>
 
 #include "src/model/scores.hpp"
 #include "src/support/names.hpp"
@@ -17,10 +18,12 @@ std::string describe_problem(const Problem& problem) {
   const ProblemSettings& settings = problem.settings();
   std::string shape;
   for (const int width : settings.widths) shape += fmt::format("{}{}", shape.empty() ? "" : "-", width);
-  const std::size_t held_out = settings.data.rows - problem.for_engines().most_rows;
-  const std::string split = settings.split.folds > 1 ? fmt::format("{} folds", settings.split.folds)
+  const int validation = problem.for_engines().most_validation_rows;
+  const std::size_t held_out = settings.data.rows - problem.for_engines().most_rows - validation;
+  std::string split = settings.split.folds > 1 ? fmt::format("{} folds", settings.split.folds)
                             : held_out > 0           ? fmt::format("{} held out", held_out)
                                                      : "none held out";
+  if (validation > 0) split += fmt::format(", {} for validation", validation);
   return fmt::format("{}: {} rows ({}), a {} network of {} weights, loss {}", settings.name,
                      settings.data.rows, split, shape, problem.for_engines().network.dim(),
                      name_of(kLosses, settings.loss));
@@ -37,6 +40,17 @@ std::string describe_devices(const Plan& plan, const Engines& engines) {
     names.push_back(fmt::format("{} ({})", name_of(kDeviceNames, engine), detail));
   }
   return listed(names);
+}
+
+/// The methods that stay on the CPU, though a GPU is used or asked for.
+std::vector<std::string> kept_on_cpu(const Plan& plan) {
+  const bool all_on_cpu = std::ranges::count(plan.jobs, EngineKind::cpu, &Job::engine) == std::ssize(plan.jobs);
+  if (all_on_cpu && plan.device.kind != DeviceRequest::Kind::cuda) return {};
+  std::vector<std::string> names;
+  for (std::size_t k = 0; k < plan.methods.size(); ++k) {
+    if (plan.jobs[k].needs_cpu()) names.push_back(plan.methods[k].name);
+  }
+  return names;
 }
 
 /// The runs that are still to do, with the CPU's jobs first.
@@ -70,17 +84,18 @@ void work_off(const Backlog& backlog, const Plan& plan, const Manifest& manifest
     const std::size_t place = backlog.places[&job - backlog.jobs.data()];
     const Problem& problem = plan.problem_of(place);
     const Dataset& data = problem.settings().data;
-    const Split split = problem.split(result.id);
+    Split split = problem.split(result.id);
     const Model model = problem.model(split, result.point);
+    if (job.joins_validation()) std::ranges::copy(std::exchange(split.validation, {}), std::back_inserter(split.train));
     const RunRecord record{manifest.jobs[place].id, std::move(result), score_model(model, data, split.train),
-                           score_model(model, data, split.test)};
+                           score_model(model, data, split.test), score_model(model, data, split.validation)};
     const std::lock_guard lock(mutex);
     journal.append(record);
   }};
   if (observer.progress) {
     listener.advanced = [&](const Job& job, std::int64_t evaluations) {
       const std::lock_guard lock(mutex);
-      work_done += job.run_work() * static_cast<double>(evaluations) / static_cast<double>(job.search.budget);
+      work_done += job.run_work() * static_cast<double>(evaluations) / static_cast<double>(job.budget());
       observer.progress(std::min(1.0, work_done / backlog.work));
     };
   }
@@ -103,6 +118,11 @@ Outcome execute(Plan& plan, const std::filesystem::path& out, const Observer& ob
   for (const Problem& problem : plan.problems) {
     for (const std::string& text : problem.settings().data.notes) note(text);
     note(describe_problem(problem));
+    if (problem.has_unreachable_targets()) {
+      note(fmt::format("warning: {} has targets outside the range of its output, 0 to 1, which no method can fit; "
+                       "remove 'target_scale' unless that is meant",
+                       problem.settings().name));
+    }
   }
   for (const std::filesystem::path& file : earlier.damaged())
     note(file.string() + " ends in a broken record, which is ignored");
@@ -113,11 +133,18 @@ Outcome execute(Plan& plan, const std::filesystem::path& out, const Observer& ob
   if (backlog.runs > 0) {
     note(fmt::format("{} run{} on {}: {}", backlog.runs, backlog.runs == 1 ? "" : "s",
                      describe_devices(plan, engines), manifest.device_reason));
+    if (const std::vector<std::string> names = kept_on_cpu(plan); !names.empty())
+      note("on the CPU, where lm, br and lbfgs solve: " + listed(names));
     work_off(backlog, plan, manifest, engines, JournalWriter(out / kJournalFolder), observer);
   }
 
   Outcome outcome{manifest.jobs, JournalIndex(out / kJournalFolder), {}};
   outcome.summary = merge_results(out, outcome.jobs, outcome.journals);
+  for (const SummaryRow& row : outcome.summary) {
+    if (row.diverged == 0) continue;
+    note(fmt::format("warning: {} of the {} runs of {} on {} diverged, and count with their best weights before that",
+                     row.diverged, row.runs, row.algorithm, row.problem));
+  }
   return outcome;
 }
 

@@ -7,19 +7,22 @@
 #include "kernels/cpu/instruction_set.hpp"
 #include "kernels/cuda/device.hpp"
 #include "src/data/builtin.hpp"
+#include "src/study/hybrid_settings.hpp"
 #include "src/support/machine.hpp"
 
 namespace swarmfit {
 
 Inventory inventory() {
   Inventory found;
-  for (const AlgorithmInfo& info : algorithm_catalog()) {
-    Inventory::Algorithm algorithm{
-        std::string(info.name), std::string(info.alias), std::string(info.title), {}};
-    for (const Parameter& each : info.parameters)
+  const auto add = [&](const auto& method, std::string_view alias, const char* kind) {
+    Inventory::Algorithm algorithm{std::string(method.name), std::string(alias), std::string(method.title), kind, {}};
+    for (const Parameter& each : method.parameters)
       algorithm.parameters.push_back({each.name, each.standard, each.least, each.most, each.help});
     found.algorithms.push_back(algorithm);
-  }
+  };
+  for (const AlgorithmInfo& method : algorithm_catalog()) add(method, method.alias, "population");
+  for (const GradientMethod& method : gradient_methods()) add(method, "", "gradient");
+  for (const HybridKey& key : hybrid_keys()) found.hybrid_keys.push_back({key.name, fmt::format("= {}: {}", key.standard, key.help)});
   for (const BuiltinTable& table : builtin_tables())
     found.datasets.push_back({std::string(table.name), std::string(table.credit)});
 

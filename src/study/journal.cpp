@@ -14,7 +14,7 @@ static_assert(std::endian::native == std::endian::little, "journals are little-e
 
 constexpr std::string_view kMagic = "swarmfit journal";
 constexpr std::string_view kExtension = ".journal";
-constexpr std::uint64_t kVersion = 1;
+constexpr std::uint64_t kVersion = 2;
 constexpr std::chrono::seconds kSyncEvery(2);
 
 struct Frame {
@@ -35,7 +35,13 @@ struct Head {
   std::uint32_t weights;
 };
 
-static_assert(sizeof(Head) == 112 && sizeof(CurvePoint) == 16, "a change of layout needs a new version");
+/// The end of a record. Version 1 has none.
+struct Tail {
+  Scores validation;
+  RunDetails details;
+};
+
+static_assert(sizeof(Head) == 112 && sizeof(Tail) == 104 && sizeof(CurvePoint) == 16, "a change of layout needs a new version");
 
 template <class T>
 std::string_view bytes_of(const T* values, std::size_t count = 1) {
@@ -74,6 +80,8 @@ void JournalWriter::append(const RunRecord& record) {
   std::string body(bytes_of(&head));
   body += bytes_of(result.curve.data(), result.curve.size());
   body += bytes_of(result.point.data(), result.point.size());
+  const Tail tail{record.validation, result.details};
+  body += bytes_of(&tail);
   const Frame frame{body.size(), hash_of(body)};
   file_.write(std::string(bytes_of(&frame)) + body);
   file_.flush();
@@ -143,14 +151,19 @@ std::optional<RunRecord> JournalIndex::next() {
   std::string_view rest = body;
   Head head{};
   take(rest, &head);
-  if (rest.size() != head.curve_points * sizeof(CurvePoint) + head.weights * sizeof(float)) return {};
+  const std::size_t middle = head.curve_points * sizeof(CurvePoint) + head.weights * sizeof(float);
+  if (rest.size() != middle && rest.size() != middle + sizeof(Tail)) return {};
   RunRecord record{head.job,
                    {head.id, head.evaluations, head.best, head.seconds, std::vector<float>(head.weights),
                     std::vector<CurvePoint>(head.curve_points)},
                    head.train,
-                   head.test};
+                   head.test, {}};
   take(rest, record.result.curve.data(), head.curve_points);
   take(rest, record.result.point.data(), head.weights);
+  Tail tail{.details = {.counts = {.losses = head.evaluations}}};
+  take(rest, &tail);
+  record.validation = tail.validation;
+  record.result.details = tail.details;
   offset_ += sizeof frame + frame.bytes;
   return record;
 }

@@ -16,6 +16,7 @@ struct RunRecord {
   RunResult result;
   Scores train;
   Scores test;
+  Scores validation;
 };
 
 class JournalWriter {

@@ -13,7 +13,7 @@ constexpr StudyKey kKeys[] = {
     {"runs", top, false, "30", "independent runs of each method"},
     {"seed", top, false, "1", "fixes every random draw"},
     {"agents", top, false, "40", "the size of the population"},
-    {"iterations", top, false, "500", "a run makes agents x (iterations + 1) evaluations", "evaluations"},
+    {"iterations", top, false, "500", "a run makes agents x (iterations + 1) evaluations, or that many epochs", "evaluations"},
     {"evaluations", top, false, "", "the budget of a run, instead of iterations", "iterations"},
     {"device", top, false, "auto", "auto, cpu, cuda (all GPUs) or cuda:N"},
     {"engine", top, false, "auto", "on a GPU: auto, fused or gemm"},
@@ -29,9 +29,15 @@ constexpr StudyKey kKeys[] = {
     {"output", problem, false, "", "logsig (the default for classes), linear (for regression) or softmax"},
     {"loss", problem, false, "mse", "mse, row-sse, mae, cross-entropy or error-rate"},
     {"scale", problem, false, "minmax", "minmax (to [-1, 1]), standard or none"},
-    {"bounds", problem, true, "-10,10", "the least and the greatest weight"},
+    {"coding", problem, false, "one-hot", "of classes; or labels, for one output with the targets 1, 2, 3 ..."},
+    {"target_scale", problem, false, "auto", "auto (within the output's reach), minmax, standard or none"},
+    {"l2", problem, false, "0", "adds l2 / 2 x the summed squared weights to the loss"},
+    {"noise", problem, false, "0", "Gaussian noise on the training inputs, as a share of each one's deviation"},
+    {"target_accuracy", problem, false, "", "record the evaluations that this training accuracy takes, such as 0.95"},
+    {"bounds", problem, true, "-10,10", "the least and the greatest weight of a population method"},
     {"test", problem, false, "0.25", "the share of rows held out", "folds"},
     {"folds", problem, false, "", "cross-validation, instead of a held-out share", "test"},
+    {"validation", problem, false, "0", "the share of rows on which gradient methods stop early and tune rates"},
 };
 // clang-format on
 

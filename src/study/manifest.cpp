@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 constexpr const char* kFile = "study.json";
 constexpr const char* kFormat = "swarmfit study";
-constexpr int kVersion = 1;
+constexpr int kVersion = 2;
 constexpr const char* kFix = "choose another folder with --out";
 
 bool uses(const Plan& plan, EngineKind engine) {
@@ -28,7 +28,7 @@ Json arithmetic(const Plan& plan, Engines& engines) {
   if (uses(plan, EngineKind::cpu)) json["cpu"] = chosen_instruction_set().lanes >= 8 ? "avx" : "portable";
   if (uses(plan, EngineKind::fused) || uses(plan, EngineKind::gemm))
     json["gpu"] = engines.gpu()->card().model();
-  if (uses(plan, EngineKind::gemm)) json["cublas"] = engines.gpu()->gemm_version();
+  if (std::ranges::any_of(plan.jobs, &Job::uses_cublas)) json["cublas"] = engines.gpu()->gemm_version();
   return json;
 }
 
@@ -96,14 +96,24 @@ Manifest begin(const fs::path& out, Plan& plan, Engines& engines, const Json& se
   return manifest;
 }
 
-bool allows(const DeviceRequest& request, EngineKind engine) {
+/// Format 1 lacks these settings.
+Json upgraded(Json stored) {
+  if (stored.at("version") >= 2) return stored;
+  for (Json& problem : stored.at("settings").at("problems")) {
+    problem.update({{"coding", "one-hot"}, {"target_scale", "auto"}, {"l2", 0}, {"noise", 0}, {"target_accuracy", 0}, {"validation", 0}});
+  }
+  return stored;
+}
+
+bool allows(const DeviceRequest& request, const Job& job, EngineKind engine) {
+  if (job.needs_cpu()) return engine == EngineKind::cpu;
   if (request.kind == DeviceRequest::Kind::automatic) return true;
   if (request.kind == DeviceRequest::Kind::cpu) return engine == EngineKind::cpu;
   return engine != EngineKind::cpu && request.engine.value_or(engine) == engine;
 }
 
 Manifest resume(const fs::path& out, Plan& plan, Engines& engines, const Json& settings) {
-  const Json before = read_versioned(out / kFile, kFormat, kVersion, kFix);
+  const Json before = upgraded(read_versioned(out / kFile, kFormat, kVersion, kFix));
   const auto require_same = [&](const std::string& difference) {
     if (difference.empty()) return;
     throw InputError(
@@ -118,7 +128,7 @@ Manifest resume(const fs::path& out, Plan& plan, Engines& engines, const Json& s
     const Json& job = *stored.at(entry_key(plan, k));
     const auto device = job.at("device").get<std::string>();
     const std::optional<EngineKind> engine = value_of(kDeviceNames, device);
-    if (!engine || !allows(plan.device, *engine)) require_same("it began on " + device);
+    if (!engine || !allows(plan.device, plan.jobs[k], *engine)) require_same("it began on " + device);
     plan.jobs[k].engine = engine.value_or(EngineKind::cpu);
     ids.push_back(std::stoull(job.at("id").get<std::string>(), nullptr, 16));
   }

@@ -15,15 +15,25 @@ constexpr double Scores::* kScores[] = {&Scores::mse, &Scores::mae, &Scores::r2,
 /// The objective is a float32, and more digits would be noise.
 std::string loss_text(double loss) { return fmt::to_string(static_cast<float>(loss)); }
 
+constexpr Choice<Stop> kStops[] = {{"", Stop::none}, {"budget", Stop::budget}, {"goal", Stop::goal}, {"min_grad", Stop::gradient},
+{"validation", Stop::validation}, {"mu_max", Stop::damping}, {"stalled", Stop::stalled}, {"diverged", Stop::diverged}};
+
+std::string cell(double value) { return std::isnan(value) ? "," : fmt::format(",{:.9g}", value); }
+
+std::string cell_unless_zero(std::int64_t count) { return count == 0 ? "," : fmt::format(",{}", count); }
+
 std::string run_line(const std::string& prefix, const JobEntry& job, const RunRecord& record) {
   const RunResult& result = record.result;
   std::string line = fmt::format("{}{},{},{},{:.6g}", prefix, job.device, result.evaluations,
                                  loss_text(result.best), result.seconds);
-  for (const Scores& scores : {record.train, record.test}) {
-    for (const auto score : kScores)
-      line += std::isnan(scores.*score) ? "," : fmt::format(",{:.9g}", scores.*score);
+  for (const Scores& scores : {record.train, record.test, record.validation}) {
+    for (const auto score : kScores) line += cell(scores.*score);
   }
-  return line + "\n";
+  const RunDetails& details = result.details;
+  const Counts& counts = details.counts;
+  return fmt::format("{},{},{},{},{},{}{}{}{}{}\n", line, loss_text(std::max(0.0, result.best - details.penalty)), name_of(kStops, details.stop),
+                     counts.losses, counts.gradients, counts.jacobians, cell_unless_zero(counts.epochs),
+                     cell(details.learning_rate), cell(details.effective_parameters), cell_unless_zero(details.reached));
 }
 
 std::string curve_lines(const std::string& prefix, const std::vector<CurvePoint>& curve) {
@@ -77,13 +87,16 @@ std::vector<SummaryRow> merge_results(const std::filesystem::path& out, const st
   AtomicFile curves(out / "curves.csv");
   runs.write(
       "problem,algorithm,run,fold,device,evaluations,best,seconds,"
-      "train_mse,train_mae,train_r2,train_accuracy,test_mse,test_mae,test_r2,test_accuracy\n");
+      "train_mse,train_mae,train_r2,train_accuracy,test_mse,test_mae,test_r2,test_accuracy,"
+"validation_mse,validation_mae,validation_r2,validation_accuracy,"
+"train_loss,stop,losses,gradients,jacobians,epochs,learning_rate,effective_parameters,evaluations_to_target\n");
   curves.write("problem,algorithm,run,fold,evaluations,best\n");
 
   std::vector<SummaryRow> summary;
   for (const JobEntry& job : jobs) {
     SummaryRow row{job.problem, job.algorithm, job.device};
     std::vector<double> losses;
+    std::vector<double> costs;
     MeanScores train;
     MeanScores test;
     for_each_record(job, journals, [&](const RunRecord& record) {
@@ -95,7 +108,9 @@ std::vector<SummaryRow> merge_results(const std::filesystem::path& out, const st
       losses.push_back(result.best);
       train.add(record.train);
       test.add(record.test);
-      row.evaluations = result.evaluations;
+      if (result.details.reached > 0) costs.push_back(static_cast<double>(result.details.reached));
+      row.evaluations = std::max(row.evaluations, result.evaluations);
+      row.diverged += result.details.stop == Stop::diverged ? 1 : 0;
       row.seconds += result.seconds;
     });
     if (losses.empty()) continue;
@@ -103,6 +118,8 @@ std::vector<SummaryRow> merge_results(const std::filesystem::path& out, const st
     row.best = std::ranges::min(losses);
     row.median = median(losses);
     row.worst = std::ranges::max(losses);
+    row.reached = std::ssize(costs);
+    if (!costs.empty()) row.evaluations_to_target = median(costs);
     row.train = train.result();
     row.test = test.result();
     summary.push_back(row);

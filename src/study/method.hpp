@@ -1,18 +1,20 @@
 #pragma once
 
+#include "kernels/recipe.hpp"
 #include "src/study/section_reader.hpp"
 
 namespace swarmfit {
 
-/// An entry of `algorithms`: an algorithm or a named variant of one, with its settings resolved.
-struct Method {
+/// An entry of `algorithms`: an algorithm, a hybrid or a named variant of one, with its settings resolved.
+/// Of `iterations` and `evaluations`, one is 0.
+struct Method : Recipe {
   std::string name;
   std::string origin;  ///< Where its size or budget was set.
-  int algorithm = 0;
-  int agents = 0;
-  std::int64_t iterations = 0;   ///< 0 if the budget is in evaluations,
-  std::int64_t evaluations = 0;  ///< and the reverse.
-  std::vector<double> parameters;
+
+  /// The name of what it is a variant of.
+  [[nodiscard]] std::string base_name() const;
+  /// In a hybrid, a key that the population method has too starts with the gradient method's name.
+  [[nodiscard]] std::string gradient_key(const Parameter& parameter) const;
 };
 
 /// Also checks the [algorithm.NAME] tables that are not listed. Throws InputError.

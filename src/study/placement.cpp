@@ -27,8 +27,9 @@ std::string drop_unusable(std::vector<std::shared_ptr<Device>>& devices) {
 }
 
 void place_on_gpu(Job& job, const GpuEngine& gpu, std::optional<EngineKind> asked) {
+  if (job.needs_cpu()) return;
   job.engine = asked.value_or(preferred_gpu_engine(job, gpu.card()));
-  if (!asked && !gpu.obstacle(job).empty() && plan_fused(job, gpu.card())) job.engine = EngineKind::fused;
+  if (!asked && !gpu.obstacle(job).empty() && job.searches() && plan_fused(job, gpu.card())) job.engine = EngineKind::fused;
 }
 
 std::string place_automatically(Plan& plan, Engines& engines) {
@@ -53,9 +54,9 @@ std::string place_automatically(Plan& plan, Engines& engines) {
   for (Job& job : plan.jobs) {
     const bool must_move = !engines.cpu().obstacle(job).empty();
     place_on_gpu(job, *gpu, std::nullopt);
-    const double on_gpu = gpu_seconds(job, gpu->card(), gpu->devices());
+    const double on_gpu = job.needs_cpu() ? 0 : gpu_seconds(job, gpu->card(), gpu->devices());
     if (!gpu->obstacle(job).empty() || (on_gpu >= on_cpu(job) && !must_move)) job.engine = EngineKind::cpu;
-    if (job.engine == EngineKind::gemm) start = kDriverStartSeconds + kCublasStartSeconds;
+    if (job.uses_cublas()) start = kDriverStartSeconds + kCublasStartSeconds;
     mixed_total += job.engine == EngineKind::cpu ? on_cpu(job) : on_gpu;
   }
   if (fits && mixed_total + start >= cpu_total) {

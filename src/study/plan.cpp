@@ -5,9 +5,9 @@
 #include <charconv>
 #include <utility>
 
-#include "kernels/algorithms/catalog.hpp"
 #include "kernels/cpu/crew.hpp"
 #include "src/study/keys.hpp"
+#include "src/study/suitability.hpp"
 #include "src/support/names.hpp"
 #include "swarmfit/error.hpp"
 
@@ -17,10 +17,6 @@ namespace {
 constexpr int kMostRuns = 10'000'000;
 constexpr int kMostThreads = 4096;
 constexpr int kMostCurvePoints = 1'000'000;
-/// Kernels number the cells of a population in an int.
-constexpr double kMostCells = 1 << 30;
-/// Batches, empty ones too, are counted in 32 bits.
-constexpr std::int64_t kMostIterations = 1'000'000'000;
 
 DeviceRequest read_device(const SectionReader& top) {
   DeviceRequest request{
@@ -48,33 +44,9 @@ DeviceRequest read_device(const SectionReader& top) {
 }
 
 Job make_job(const Plan& plan, const Problem& problem, const Method& method) {
-  const NetworkProblem& network = problem.for_engines();
-  Job job{&network, method.algorithm,
-          plan_search(algorithm_catalog()[method.algorithm], {.dim = network.network.dim(),
-                                                              .widest = 1.0 * network.upper - network.lower,
-                                                              .agents = method.agents,
-                                                              .iterations = method.iterations,
-                                                              .evaluations = method.evaluations,
-                                                              .curve_points = plan.curve_points,
-                                                              .seed = plan.seed,
-                                                              .parameters = method.parameters})};
-  const Search& search = job.search;
-  const auto refuse = [&](const std::string& message) {
-    throw InputError(
-        fmt::format("{}: {} on {} {}", method.origin, method.name, problem.settings().name, message));
-  };
-  if (1.0 * search.population * round_up(search.dim, 16) > kMostCells) {
-    refuse(
-        fmt::format("has {} agents of {} weights, more than the {} that a run may hold in memory; use fewer "
-                    "agents or hidden units",
-                    search.population, search.dim, kMostCells));
-  }
-  if (search.iterations < 2)
-    refuse(fmt::format("starts with {} points, over a third of its budget; raise the budget",
-                       search.population));
-  if (search.iterations > kMostIterations)
-    refuse(fmt::format("has more than {} iterations; lower the budget", kMostIterations));
-
+  Job job = plan_job(problem.for_engines(), method, plan.seed, plan.curve_points);
+  if (const std::string fault = unsuitability(job); !fault.empty())
+    throw InputError(fmt::format("{}: {} on {} {}", method.origin, method.name, problem.settings().name, fault));
   for (std::uint32_t run = 1; std::cmp_less_equal(run, plan.runs); ++run) {
     for (std::uint32_t fold = 1; std::cmp_less_equal(fold, problem.settings().split.folds); ++fold)
       job.runs.push_back({run, fold});

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "src/data/noise.hpp"
+
 namespace swarmfit {
 namespace {
 
@@ -15,8 +17,9 @@ float rounded_inward(double bound, double inside) {
 Scaling output_scaling(const ProblemSettings& problem, std::span<const int> rows) {
   const Dataset& data = problem.data;
   const std::size_t outputs = data.schema.outputs();
-  if (data.schema.task == Task::classification) return Scaling::fit(Scale::none, {}, outputs, {});
-  if (problem.output != Activation::logsig) return Scaling::fit(problem.scale, data.values, outputs, rows);
+  if (data.values.empty()) return Scaling::fit(Scale::none, {}, outputs, {});
+  if (problem.target_scale || problem.output != Activation::logsig)
+    return Scaling::fit(problem.target_scale.value_or(problem.scale), data.values, outputs, rows);
   // Into [0.1, 0.9], since a logsig never reaches 0 or 1.
   Scaling scaling = Scaling::fit(Scale::minmax, data.values, outputs, rows);
   for (std::size_t k = 0; k < outputs; ++k) {
@@ -32,12 +35,23 @@ Problem::Problem(ProblemSettings settings, std::uint32_t seed)
     : settings_(std::move(settings)),
       seed_(seed),
       for_engines_{
-          Network(settings_.widths, settings_.hidden, settings_.output, settings_.loss),
-          rounded_inward(settings_.lower, settings_.upper),
-          rounded_inward(settings_.upper, settings_.lower),
-          static_cast<int>(split({1, static_cast<std::uint32_t>(settings_.split.folds)}).train.size()),
-          !settings_.split.holds_out(),
-          [this](RunId id, int tile_rows) { return training_set(id, tile_rows); }} {}
+          .network = Network(settings_.widths, settings_.hidden, settings_.output, settings_.loss),
+          .lower = rounded_inward(settings_.lower, settings_.upper),
+          .upper = rounded_inward(settings_.upper, settings_.lower),
+          .most_rows = 0,
+          .shared_rows = !settings_.split.holds_out() && settings_.noise == 0,
+          .training_set = [this](RunId id, int tile_rows) { return packed(id, &Split::train, tile_rows); },
+          .validation_set = [this](RunId id, int tile_rows) { return packed(id, &Split::validation, tile_rows); },
+          .l2 = static_cast<float>(settings_.l2),
+          .target_accuracy = settings_.target_accuracy} {
+  // The last fold is a smallest, but a class that is short of rows may then spare fewer for validation.
+  const int folds = settings_.split.folds;
+  for (int fold = settings_.split.validation > 0 ? 1 : folds; fold <= folds; ++fold) {
+    const Split rows = split({1, static_cast<std::uint32_t>(fold)});
+    for_engines_.most_rows = std::max(for_engines_.most_rows, static_cast<int>(rows.train.size()));
+    for_engines_.most_validation_rows = std::max(for_engines_.most_validation_rows, static_cast<int>(rows.validation.size()));
+  }
+}
 
 Model Problem::model(const Split& split, std::vector<float> weights) const {
   const Dataset& data = settings_.data;
@@ -50,17 +64,33 @@ Model Problem::model(const Split& split, std::vector<float> weights) const {
           std::move(weights)};
 }
 
-TrainingSet Problem::training_set(RunId id, int tile_rows) const {
+bool Problem::has_unreachable_targets() const {
   const Dataset& data = settings_.data;
-  const Split rows = split(id);
-  const Model untrained = model(rows, {});
-  SampleTable inputs = scaled_rows(untrained.input_scaling, data.inputs, rows.train, tile_rows);
-  if (data.schema.task == Task::regression) {
-    return {std::move(inputs), scaled_rows(untrained.output_scaling, data.values, rows.train, tile_rows)};
+  if (settings_.output == Activation::linear || data.values.empty()) return false;
+  const std::vector<int> rows = split({}).train;
+  const SampleTable targets = scaled_rows(output_scaling(settings_, rows), data.values, rows, 1);
+  for (int row = 0; row < targets.rows(); ++row) {
+    const std::span values(targets.row_start(row), data.schema.outputs());
+    if (std::ranges::min(values) < 0 || std::ranges::max(values) > 1) return true;
   }
+  return false;
+}
+
+TrainingSet Problem::packed(RunId id, std::vector<int> Split::* part, int tile_rows) const {
+  const Dataset& data = settings_.data;
+  const Split parts = split(id);
+  const std::vector<int>& rows = parts.*part;
+  const Model untrained = model(parts, {});
+  SampleTable inputs = scaled_rows(untrained.input_scaling, data.inputs, rows, tile_rows);
+  if (settings_.noise > 0) {
+    const std::vector<double>& unit = untrained.input_scaling.spread;
+    std::vector<double> deviations = Scaling::fit(Scale::standard, data.inputs, unit.size(), parts.train).spread;
+    for (std::size_t k = 0; k < unit.size(); ++k) deviations[k] *= unit[k] == 0 ? 0 : settings_.noise / unit[k];
+    add_noise(inputs, tile_rows, rows, deviations, seed_, id);
+  }
+  if (!data.values.empty()) return {std::move(inputs), scaled_rows(untrained.output_scaling, data.values, rows, tile_rows)};
   SampleTable one_hot(inputs.rows(), settings_.widths.back(), tile_rows);
-  for (int i = 0; i < one_hot.rows(); ++i)
-    one_hot.row_start(i)[std::ptrdiff_t{tile_rows} * data.labels[rows.train[i]]] = 1;
+  for (int i = 0; i < one_hot.rows(); ++i) one_hot.row_start(i)[std::ptrdiff_t{tile_rows} * data.labels[rows[i]]] = 1;
   return {std::move(inputs), std::move(one_hot)};
 }
 

@@ -18,6 +18,10 @@ struct ProblemSettings {
   Activation output = Activation::logsig;
   Loss loss = Loss::mse;
   Scale scale = Scale::minmax;
+  std::optional<Scale> target_scale;
+  double l2 = 0;
+  double noise = 0;
+  double target_accuracy = 0;  ///< 0 if there is none.
   double lower = 0;
   double upper = 0;
   SplitRule split;
@@ -44,8 +48,11 @@ class Problem {
   /// The scaling is fitted on the split's training rows alone.
   [[nodiscard]] Model model(const Split& split, std::vector<float> weights) const;
 
+  /// Whether the output activation cannot reach some of the first run's scaled targets.
+  [[nodiscard]] bool has_unreachable_targets() const;
+
  private:
-  [[nodiscard]] TrainingSet training_set(RunId id, int tile_rows) const;
+  [[nodiscard]] TrainingSet packed(RunId id, std::vector<int> Split::* part, int tile_rows) const;
 
   ProblemSettings settings_;
   std::uint32_t seed_;

@@ -50,26 +50,55 @@ void read_objective(const SectionReader& reader, ProblemSettings& problem) {
                    : classes            ? Activation::logsig
                                         : Activation::linear;
   problem.loss = reader.choice("loss", kLosses);
-  if (!classes && (problem.loss == Loss::cross_entropy || problem.loss == Loss::error_rate)) {
-    reader.refuse("loss",
-                  "this loss needs classes, and the task is regression; use mse or mae, or set the task");
-  }
-  if (!classes && problem.output == Activation::softmax) {
-    reader.refuse("output", "softmax needs classes, and the task is regression; use linear, or set the task");
-  }
+  problem.l2 = reader.number("l2", 0, 1e6);
+  if (reader.has("target_accuracy")) problem.target_accuracy = reader.number("target_accuracy", 0.001, 1);
+  const auto require_one_hot = [&](const char* key, const char* what, const char* instead) {
+    if (!classes)
+      reader.refuse(key, fmt::format("{} needs classes, and the task is regression; {}, or set the task", what, instead));
+    if (!problem.data.values.empty())
+      reader.refuse(key, fmt::format("{} needs one-hot targets of 0 and 1; {}, or remove 'coding' and 'target_scale'", what, instead));
+  };
+  if (problem.loss == Loss::cross_entropy || problem.loss == Loss::error_rate) require_one_hot("loss", "this loss", "use mse or mae");
+  if (problem.output == Activation::softmax) require_one_hot("output", "softmax", "use linear");
+  if (problem.target_accuracy > 0) require_one_hot("target_accuracy", "a target accuracy", "remove it");
   if (!suits(problem.loss, problem.output)) {
     reader.refuse("output", "cross-entropy needs probabilities; use the output softmax or logsig");
   }
 }
 
-SplitRule read_split(const SectionReader& reader, const Dataset& data) {
-  if (reader.has("folds")) return {0, reader.whole("folds", 2, static_cast<int>(data.rows))};
-  const SplitRule rule{reader.number("test", 0, 0.99), 1};
-  if (rule.holds_out() && split_rows(data, rule, 0, {}).test.empty()) {
-    reader.refuse("test",
-                  fmt::format("a share of {} holds out none of the {} rows; raise 'test', or set it to 0",
-                              rule.test, data.rows));
+/// Spells the classes' targets out as numbers, unless they are plain one-hot ones.
+void code_targets(const SectionReader& reader, ProblemSettings& problem) {
+  Dataset& data = problem.data;
+  data.schema.coding = reader.choice("coding", kCodings);
+  problem.target_scale = reader.choice("target_scale", kTargetScales);
+  const bool labels = data.schema.coding == Coding::labels;
+  if (data.schema.task == Task::regression) {
+    if (labels) reader.refuse("coding", "labels are a coding of classes, and the task is regression; remove 'coding', or set the task");
+  } else if (labels) {
+    for (const int label : data.labels) data.values.push_back(label + 1);
+  } else if (problem.target_scale.value_or(Scale::none) != Scale::none) {
+    data.values.resize(data.rows * data.schema.outputs());
+    for (std::size_t row = 0; row < data.rows; ++row) data.values[row * data.schema.outputs() + data.labels[row]] = 1;
   }
+}
+
+SplitRule read_split(const SectionReader& reader, const Dataset& data) {
+  SplitRule rule{.validation = reader.number("validation", 0, 0.99)};
+  if (reader.has("folds")) {
+    rule.folds = reader.whole("folds", 2, static_cast<int>(data.rows));
+  } else {
+    rule.test = reader.number("test", 0, 0.99);
+  }
+  if (rule.validation + (rule.folds > 1 ? 1.0 / rule.folds : rule.test) >= 1)
+    reader.refuse("validation", "the validation and test rows leave none to train on; lower their shares");
+  if (rule.test == 0 && rule.validation == 0) return rule;
+  const Split rows = split_rows(data, rule, 0, {});
+  const auto require_some = [&](const char* key, double share, const std::vector<int>& part) {
+    if (share == 0 || !part.empty()) return;
+    reader.refuse(key, fmt::format("a share of {} holds out none of the {} rows; raise '{}', or set it to 0", share, data.rows, key));
+  };
+  require_some("test", rule.test, rows.test);
+  require_some("validation", rule.validation, rows.validation);
   return rule;
 }
 
@@ -85,6 +114,7 @@ ProblemSettings read_problem(const Section& section, const DataEditor& edit) {
   }
   problem.lower = bounds[0];
   problem.upper = bounds[1];
+  problem.noise = reader.number("noise", 0, 10);
 
   problem.data = read_data(reader);
   if (edit) edit(problem.data);
@@ -92,6 +122,7 @@ ProblemSettings read_problem(const Section& section, const DataEditor& edit) {
   problem.name =
       reader.has("name") ? reader.text("name") : std::filesystem::path(problem.source).stem().string();
   problem.origin = reader.origin("hidden");
+  code_targets(reader, problem);
   problem.widths = read_widths(reader, problem.data.schema);
   read_objective(reader, problem);
   problem.split = read_split(reader, problem.data);

@@ -1,0 +1,65 @@
+#include "kernels/recipe.hpp"
+
+#include "kernels/algorithms/catalog.hpp"
+#include "kernels/descent/costs.hpp"
+
+namespace swarmfit {
+namespace {
+
+void plan_descent(Job& job, const Recipe& recipe) {
+  if (recipe.evaluations > 0) {
+    job.order.evaluations = static_cast<double>(job.search.budget = recipe.evaluations);
+  } else {
+    job.order.epochs = recipe.iterations;
+    const double epoch = descent_costs(job.descent, job.problem->network, job.descent_rows()).whole_epoch();
+    job.search.budget = Ledger::whole(static_cast<double>(recipe.iterations) * epoch);
+  }
+  job.search.population = 1;
+  job.search.curve_points = static_cast<int>(std::min<std::int64_t>(job.search.curve_points, job.search.budget + 1));
+}
+
+std::int64_t usual_steps(const Job& job) {
+  if (job.descent.needs_jacobian()) return 3;
+  return job.descent.batch > 0 ? std::llround(std::ceil(job.descent_rows() / job.descent.batch)) : 20;
+}
+
+void plan_turns(Job& job, const HybridRecipe& asked, std::int64_t evaluations) {
+  const bool finishes = asked.final_share > 0;
+  job.hybrid = {finishes ? evaluations : job.search.budget, asked.period,
+                asked.sequential ? 0 : asked.steps.value_or(usual_steps(job)), asked.write_back, finishes};
+  job.search.picks = asked.picks;
+  job.search.adopts_points = asked.write_back == WriteBack::weights;
+  const auto bound = static_cast<float>(asked.start_bound);
+  const bool within_box = job.problem->lower < bound && job.problem->upper > -bound;
+  if (within_box && (finishes || job.hybrid.steps > 0)) job.search.start_bound = bound;
+  // br's last weights are what it is for. trainc's could undo the search's work.
+  if (job.descent.rule != Rule::br) job.descent.keeps_last = false;
+}
+
+}  // namespace
+
+Job plan_job(const NetworkProblem& problem, const Recipe& recipe, std::uint32_t seed, int curve_points) {
+  Job job{&problem, recipe.algorithm.value_or(0), {.dim = problem.network.dim(), .curve_points = curve_points, .seed = seed}};
+  job.kind = recipe.is_hybrid() ? JobKind::hybrid : recipe.algorithm ? JobKind::search : JobKind::descent;
+  const std::int64_t evaluations = recipe.evaluations > 0 ? recipe.evaluations : recipe.agents * (recipe.iterations + 1);
+  if (job.searches()) {
+    const double final_share = job.descends() ? recipe.hybrid.final_share : 0;
+    const std::int64_t own = evaluations - std::llround(final_share * static_cast<double>(evaluations));
+    job.search = plan_search(algorithm_catalog()[job.algorithm], {.dim = job.search.dim,
+                                                                  .widest = 1.0 * problem.upper - problem.lower,
+                                                                  .agents = recipe.agents,
+                                                                  .evaluations = std::max<std::int64_t>(1, own),
+                                                                  .curve_points = curve_points,
+                                                                  .seed = seed,
+                                                                  .parameters = recipe.parameters});
+  }
+  job.search.weights = problem.network.layers().front().biases_at;
+  job.search.l2 = problem.l2;
+  job.search.target_accuracy = problem.target_accuracy;
+  if (recipe.gradient != nullptr) job.descent = recipe.gradient->settings(recipe.gradient_parameters, problem.most_rows);
+  if (job.kind == JobKind::descent) plan_descent(job, recipe);
+  if (job.kind == JobKind::hybrid) plan_turns(job, recipe.hybrid, evaluations);
+  return job;
+}
+
+}  // namespace swarmfit
