@@ -32,8 +32,8 @@ void plan_turns(Job& job, const HybridRecipe& asked, std::int64_t evaluations) {
   const auto bound = static_cast<float>(asked.start_bound);
   const bool within_box = job.problem->lower < bound && job.problem->upper > -bound;
   if (within_box && (finishes || job.hybrid.steps > 0)) job.search.start_bound = bound;
-  // br's last weights are what it is for. trainc's could undo the search's work.
-  if (job.descent.rule != Rule::br) job.descent.keeps_last = false;
+  // The last weights could undo the search's work.
+  job.descent.keeps_last = false;
 }
 
 }  // namespace

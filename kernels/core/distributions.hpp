@@ -24,9 +24,10 @@ SWARMFIT_FN T normal(T radius_draw, T angle_draw) {
 /// Mantegna's Levy step of index 1.5, from the two normals of one Box-Muller pair.
 SWARMFIT_FN Pack levy(Pack radius_draw, Pack angle_draw) {
   const Pack radius = box_muller_radius(radius_draw);
-  const Pack angle = 2 * kPi * angle_draw;
-  const Pack divisor = max(abs(radius * sin(angle)), 1e-12F);
-  return 0.6965745F * radius * cos(angle) * exp(log(divisor) * (Real{-2} / 3));
+  // The sine is a divisor, so its angle is folded, exactly, to where small values keep their digits.
+  const Pack within_half = abs(angle_draw - 0.5F);
+  const Pack divisor = max(radius * sin(2 * kPi * min(within_half, 0.5F - within_half)), 1e-12F);
+  return 0.6965745F * radius * cos(2 * kPi * angle_draw) * exp(log(divisor) * (Real{-2} / 3));
 }
 
 /// A roulette wheel, given the running totals of its weights. Uniform if they are all 0.

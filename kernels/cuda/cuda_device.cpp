@@ -6,6 +6,7 @@
 
 #include "kernels/cuda/cublas.hpp"
 #include "kernels/cuda/cuda_kernels.hpp"
+#include "kernels/cuda/device.hpp"
 #include "kernels/cuda/storage.hpp"
 
 namespace swarmfit {
@@ -48,29 +49,34 @@ void check(cudaError_t status, const char* call) {
   if (status != cudaSuccess) throw std::runtime_error(fmt::format("{} failed: {}", call, explain(status)));
 }
 
-DeviceBuffer allocate_or_explain(std::size_t bytes) {
-  try {
-    return storage::allocate(bytes);
-  } catch (const std::bad_alloc&) {
-    // Thrust says this of any failure, so look for an earlier fault first.
-    check(cudaDeviceSynchronize(), "an earlier kernel");
-    throw std::runtime_error("GPU: " + explain(cudaErrorMemoryAllocation));
-  }
-}
-
 class CudaStream final : public Stream {
  public:
-  CudaStream() {
+  explicit CudaStream(bool pooled) : pooled_(pooled) {
     check(cudaStreamCreateWithFlags(&stream_, cudaStreamNonBlocking), "cudaStreamCreateWithFlags");
   }
 
   ~CudaStream() override {
     if (blas_ != nullptr) cublas().destroy(blas_);
+    workspace_.reset();
     cudaStreamDestroy(stream_);
   }
 
   CudaStream(const CudaStream&) = delete;
   CudaStream& operator=(const CudaStream&) = delete;
+
+  /// Memory from the pool is freed without waiting for the other streams.
+  DeviceBuffer allocate(std::size_t bytes) override {
+    void* memory = nullptr;
+    if (pooled_) {
+      check(cudaMallocAsync(&memory, bytes, stream_), "cudaMallocAsync");
+      return {memory, [stream = stream_](void* freed) { cudaFreeAsync(freed, stream); }};
+    }
+    check(cudaMalloc(&memory, bytes), "cudaMalloc");
+    return {memory, [stream = stream_](void* freed) {
+              cudaStreamSynchronize(stream);
+              cudaFree(freed);
+            }};
+  }
 
   void zero(void* to, std::size_t bytes) override { storage::zero(stream_, to, bytes); }
 
@@ -99,7 +105,7 @@ class CudaStream final : public Stream {
     if (blas_ == nullptr) {
       // A workspace of its own keeps cuBLAS reproducible across streams, and from allocating in a graph.
       constexpr std::size_t kWorkspaceBytes = 32 << 20;
-      workspace_ = allocate_or_explain(kWorkspaceBytes);
+      workspace_ = allocate(kWorkspaceBytes);
       api.check(api.create(&blas_), "cublasCreate");
       api.check(api.set_stream(blas_, stream_), "cublasSetStream");
       api.check(api.set_workspace(blas_, workspace_.get(), kWorkspaceBytes), "cublasSetWorkspace");
@@ -136,6 +142,7 @@ class CudaStream final : public Stream {
     check(cudaStreamSynchronize(stream_), "cudaStreamSynchronize");
   }
 
+  bool pooled_;
   cudaStream_t stream_ = nullptr;
   DeviceBuffer workspace_;
   cublasHandle_t blas_ = nullptr;
@@ -150,6 +157,7 @@ class CudaDevice final : public Device {
     if (queried_ != cudaSuccess) return;
     queried_ = cudaDeviceGetAttribute(&properties_.float64_slowdown,
                                       cudaDevAttrSingleToDoublePrecisionPerfRatio, ordinal);
+    if (queried_ == cudaSuccess) queried_ = cudaDeviceGetAttribute(&pooled_, cudaDevAttrMemoryPoolsSupported, ordinal);
   }
 
   ~CudaDevice() override {
@@ -178,10 +186,8 @@ class CudaDevice final : public Device {
     std::size_t free = 0;
     std::size_t total = 0;
     check(cudaMemGetInfo(&free, &total), "cudaMemGetInfo");
-    return free;
+    return free + (pooled_ != 0 ? keep_pool() : 0);
   }
-
-  DeviceBuffer allocate(std::size_t bytes) override { return allocate_or_explain(bytes); }
 
   void prepare(Kernel kernel) override {
     cudaFuncAttributes attributes{};
@@ -196,12 +202,27 @@ class CudaDevice final : public Device {
   }
 
   Stream& stream(int index) override {
-    while (std::ssize(streams_) <= index) streams_.emplace_back();
+    while (std::ssize(streams_) <= index) streams_.emplace_back(pooled_ != 0);
     return streams_[index];
   }
 
  private:
+  /// Has the pool keep what is freed, since mapping it again takes longer than a small batch runs.
+  /// Returns how much it holds for reuse.
+  [[nodiscard]] std::size_t keep_pool() const {
+    cudaMemPool_t pool = nullptr;
+    std::uint64_t unlimited = UINT64_MAX;
+    std::uint64_t reserved = 0;
+    std::uint64_t used = 0;
+    check(cudaDeviceGetDefaultMemPool(&pool, ordinal_), "cudaDeviceGetDefaultMemPool");
+    check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &unlimited), "cudaMemPoolSetAttribute");
+    check(cudaMemPoolGetAttribute(pool, cudaMemPoolAttrReservedMemCurrent, &reserved), "cudaMemPoolGetAttribute");
+    check(cudaMemPoolGetAttribute(pool, cudaMemPoolAttrUsedMemCurrent, &used), "cudaMemPoolGetAttribute");
+    return reserved - used;
+  }
+
   int ordinal_;
+  int pooled_ = 0;
   cudaError_t queried_;
   DeviceProperties properties_;
   std::deque<CudaStream> streams_;

@@ -61,6 +61,8 @@ class Stream {
  public:
   virtual ~Stream() = default;
 
+  /// For this stream's work only. It is freed after what is queued by then, and must not outlive the stream.
+  virtual DeviceBuffer allocate(std::size_t bytes) = 0;
   virtual void zero(void* to, std::size_t bytes) = 0;
   /// `from` may be reused on return.
   virtual void upload(void* to, const void* from, std::size_t bytes) = 0;
@@ -84,7 +86,6 @@ class Device {
 
   /// Binds the calling thread to this device, and returns its free memory. Call it before those below.
   virtual std::size_t attach() = 0;
-  virtual DeviceBuffer allocate(std::size_t bytes) = 0;
   /// Lets a kernel have all shared memory, and loads it: a first launch would wait for every other stream.
   virtual void prepare(Kernel kernel) = 0;
   /// The device keeps its streams, since one that multiplies matrices is slow to set up.

@@ -1,4 +1,3 @@
-#include <thrust/device_malloc.h>
 #include <thrust/execution_policy.h>
 #include <thrust/fill.h>
 #include <thrust/tabulate.h>
@@ -7,15 +6,6 @@
 #include "kernels/cuda/strided_words.hpp"
 
 namespace swarmfit::storage {
-
-DeviceBuffer allocate(std::size_t bytes) {
-  // thrust::device_free throws after an earlier fault, which would end the program in a destructor.
-  return {thrust::device_malloc(bytes).get(), [](void* memory) {
-            // After an exception, work that uses the memory may still be queued.
-            cudaDeviceSynchronize();
-            cudaFree(memory);
-          }};
-}
 
 void zero(cudaStream_t stream, void* to, std::size_t bytes) {
   thrust::fill_n(thrust::cuda::par_nosync.on(stream), static_cast<unsigned char*>(to), bytes, 0);

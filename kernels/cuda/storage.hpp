@@ -2,13 +2,10 @@
 
 #include <cuda_runtime_api.h>
 
-#include "kernels/cuda/device.hpp"
+#include <cstddef>
 
-// The parts of a CUDA device that Thrust does: storage, set-up and gathering the runs' summaries.
+// The parts of a CUDA device that Thrust does: clearing storage, and gathering the runs' summaries.
 namespace swarmfit::storage {
-
-/// Throws std::bad_alloc.
-DeviceBuffer allocate(std::size_t bytes);
 
 void zero(cudaStream_t stream, void* to, std::size_t bytes);
 

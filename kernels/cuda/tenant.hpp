@@ -12,7 +12,7 @@ class Tenant {
   template <class T>
   T* allocate(std::size_t count) {
     if (count == 0) return nullptr;
-    return static_cast<T*>(buffers_.emplace_back(device_.allocate(count * sizeof(T))).get());
+    return static_cast<T*>(buffers_.emplace_back(stream_.allocate(count * sizeof(T))).get());
   }
 
   template <class T>

@@ -84,6 +84,12 @@ SWARMFIT_FN void weigh(const Tick& tick) {
         const Pack slope = fma(share, load(place(tick.at(learned.gradient), row, column)), (penalised ? tick.plan.search.l2 : 0) * value);
         sums[kGradientSquares] = fma(slope, slope, sums[kGradientSquares]);
       }
+      if (tick.plan.layers[k].normalised) {
+        // The penalty that is reported is that of the folded weights, which are returned.
+        const NormalisedUnits units{tick, tick.plan.layers[k], column};
+        const Pack gain = load(units.gamma(learned.values)) * inverse_deviation(units[kRunningVariance]);
+        sums[kWeightSquares] = sums[kWeightSquares] * gain * gain;
+      }
       SWARMFIT_UNROLL
       for (int row = 0; row < kSquares; ++row) store(place(squares, row, column), sums[row]);
     });

@@ -19,7 +19,7 @@ constexpr double kMoveTolerance = 1e-4;
 
 std::vector<double> widened(const std::vector<float>& point) { return {point.begin(), point.end()}; }
 
-std::string loss_fault(RunId id, double found, double expected) {
+std::string loss_mismatch(RunId id, double found, double expected) {
   if (std::abs(found - expected) <= kLossTolerance * (1 + expected)) return {};
   return fmt::format("run {}: loss {} where the reference has {}", id.run, found, expected);
 }
@@ -76,7 +76,7 @@ std::string follow(const Trial& trial, const TrialRun& run, double tolerance) {
     return fmt::format("run {}: the steps spend other numbers of evaluations than the reference's",
                        setup.run);
   }
-  return loss_fault(run.result.id, run.result.best, steps.back().best);
+  return loss_mismatch(run.result.id, run.result.best, steps.back().best);
 }
 
 std::string follow_all(const Subject& subject, const TrialSetup& setup, double tolerance) {
@@ -92,22 +92,31 @@ std::string result_fault(const Trial& trial, const RunResult& result) {
   const auto outside = [&](float x) {
     return std::isnan(x) || x < job.problem->lower || x > job.problem->upper;
   };
-  const auto disordered = [](CurvePoint a, CurvePoint b) {
-    return b.evaluations <= a.evaluations || b.best > a.best;
-  };
   if (result.evaluations != job.search.budget) {
     return fmt::format("{} evaluations on a budget of {}", result.evaluations, job.search.budget);
   }
   if (std::ranges::any_of(result.point, outside)) return "the best point is outside the box";
+  const std::string fault = curve_fault(job, result);
+  return fault.empty() ? loss_fault(trial, result) : fault;
+}
+
+}  // namespace
+
+std::string loss_fault(const Trial& trial, const RunResult& result) {
+  return loss_mismatch(result.id, result.best, trial.reference_loss(result.id)(widened(result.point)));
+}
+
+std::string curve_fault(const Job& job, const RunResult& result) {
+  const auto disordered = [](CurvePoint a, CurvePoint b) {
+    return b.evaluations <= a.evaluations || b.best > a.best;
+  };
   if (result.curve.size() < 2 || std::ssize(result.curve) > job.search.curve_points ||
       result.curve.back() != CurvePoint{result.evaluations, result.best} ||
       std::ranges::adjacent_find(result.curve, disordered) != result.curve.end()) {
     return "the curve does not lead down to the result";
   }
-  return loss_fault(result.id, result.best, trial.reference_loss(result.id)(widened(result.point)));
+  return {};
 }
-
-}  // namespace
 
 std::string check_random_words(const Subject& subject, const TrialSetup& setup) {
   // In the unit box, random search proposes its draws unchanged.
@@ -125,7 +134,7 @@ std::string check_scores(const Subject& subject, const TrialSetup& setup) {
     if (run.steps.empty()) return "nothing was scored";
     for (const Snapshot& step : run.steps) {
       for (std::size_t i = 0; i < step.losses.size(); ++i) {
-        std::string fault = loss_fault(run.result.id, step.losses[i], loss(widened(step.proposals[i])));
+        std::string fault = loss_mismatch(run.result.id, step.losses[i], loss(widened(step.proposals[i])));
         if (!fault.empty()) return fault;
       }
     }

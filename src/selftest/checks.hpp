@@ -5,6 +5,12 @@
 // Checks of an engine against the float64 reference. Each returns its first disagreement, or nothing.
 namespace swarmfit {
 
+/// The result's weights have its loss.
+std::string loss_fault(const Trial& trial, const RunResult& result);
+
+/// The curve never rises, and ends at the result.
+std::string curve_fault(const Job& job, const RunResult& result);
+
 /// The start's draws are Philox's, bit for bit. Only the setup's sizes, seed and runs matter.
 std::string check_random_words(const Subject& subject, const TrialSetup& setup);
 

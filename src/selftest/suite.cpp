@@ -7,6 +7,7 @@
 #include "kernels/cuda/gpu_engine.hpp"
 #include "src/model/choices.hpp"
 #include "src/selftest/checks.hpp"
+#include "src/selftest/descent_checks.hpp"
 #include "src/support/machine.hpp"
 
 namespace swarmfit {
@@ -16,8 +17,11 @@ using Check = std::string (*)(const Subject&, const TrialSetup&);
 
 std::string describe(const TrialSetup& setup) {
   const reference::NetworkShape& network = setup.network;
-  return fmt::format("{}, {} agents, {} {} {} {}, {} rows", algorithm_catalog()[setup.algorithm].name,
-                     setup.agents, fmt::join(network.widths, "-"), name_of(kActivations, network.hidden),
+  std::string method = setup.gradient;
+  if (method.empty() || setup.hybrid)
+    method = fmt::format("{}{}{}, {} agents", algorithm_catalog()[setup.algorithm].name, setup.hybrid ? "+" : "", method, setup.agents);
+  for (const auto& [name, value] : setup.settings) method += fmt::format(", {} {}", name, value);
+  return fmt::format("{}, {} {} {} {}, {} rows", method, fmt::join(network.widths, "-"), name_of(kActivations, network.hidden),
                      name_of(kOutputs, network.output), name_of(kLosses, network.loss), setup.rows);
 }
 
@@ -58,6 +62,35 @@ std::vector<TrialSetup> for_each_algorithm(const std::vector<TrialSetup>& setups
   return cases;
 }
 
+/// One step of plain descent is the gradient itself.
+std::vector<TrialSetup> gradient_cases() {
+  std::vector<TrialSetup> cases = score_cases();
+  std::erase_if(cases, [](const TrialSetup& setup) { return setup.network.loss == Loss::error_rate; });
+  for (TrialSetup& setup : cases) {
+    setup.gradient = "sgd";
+    setup.settings = {{"learning_rate", 1}, {"batch", 1e9}};
+  }
+  return cases;
+}
+
+std::vector<TrialSetup> descent_cases(EngineKind kind) {
+  std::vector<TrialSetup> cases = every_descent(kind);
+  // No two implementations of a line search take the same steps.
+  std::erase_if(cases, [](const TrialSetup& setup) { return setup.gradient == "lbfgs"; });
+  // Normalisation makes some gradients pure rounding, which the usual epsilon would blow up into whole steps.
+  for (TrialSetup& setup : cases) setup.settings.insert({{"learning_rate", 0.02}, {"epsilon", 1e-5}});
+  return cases;
+}
+
+std::vector<TrialSetup> hybrid_cases(const std::vector<RunId>& runs) {
+  return for_each_algorithm({{.shared_rows = false,
+                              .evaluations = 120,
+                              .runs = runs,
+                              .gradient = "rprop",
+                              .hybrid = HybridRecipe{.period = 3, .picks = 2, .steps = 2},
+                              .l2 = 0.002F}});
+}
+
 }  // namespace
 
 void check_engine(const std::string& name, const Subject& subject,
@@ -85,9 +118,15 @@ void check_engine(const std::string& name, const Subject& subject,
           {{.agents = 9, .iterations = 13}, {.network = {{9, 11, 2}}, .rows = 3, .agents = 67}}));
   run("whole runs", check_whole_runs,
       for_each_algorithm({{.shared_rows = false, .evaluations = 203, .runs = three_runs}}));
-  run("batch-mates", check_batch_mates,
+  run("gradients", check_descent, gradient_cases());
+  run("descents", check_descent, descent_cases(subject.kind));
+  run("hybrids", check_trained_runs, hybrid_cases({{1, 1}, {2, 1}}));
+  std::vector<TrialSetup> batches =
       for_each_algorithm({{.network = {{4, 9, 3}}, .rows = 37, .iterations = 3, .runs = three_runs},
-                          {.shared_rows = false, .iterations = 3, .runs = three_runs}}));
+                          {.shared_rows = false, .iterations = 3, .runs = three_runs}});
+  batches.push_back(hybrid_cases(three_runs).front());
+  batches.push_back({.shared_rows = false, .runs = three_runs, .gradient = "adam", .settings = {{"batch", 4}}, .validation_rows = 5});
+  run("batch-mates", check_batch_mates, batches);
 }
 
 std::string selftest(const std::function<void(const CheckResult&)>& report) {

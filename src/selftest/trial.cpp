@@ -1,5 +1,6 @@
 #include "src/selftest/trial.hpp"
 
+#include <numeric>
 #include <random>
 #include <stdexcept>
 
@@ -8,13 +9,27 @@
 namespace swarmfit {
 namespace {
 
-SampleTable packed(const reference::Rows& rows, int tile_rows) {
+SampleTable packed_rows(const reference::Rows& rows, int tile_rows) {
   SampleTable table(static_cast<int>(rows.size()), static_cast<int>(rows.front().size()), tile_rows);
   for (int row = 0; row < table.rows(); ++row) {
     for (std::size_t k = 0; k < rows[row].size(); ++k)
       table.row_start(row)[k * tile_rows] = static_cast<float>(rows[row][k]);
   }
   return table;
+}
+
+Recipe recipe_of(const TrialSetup& setup) {
+  Recipe recipe{.parameters = setup.parameters,
+                .agents = setup.agents,
+                .gradient = find_gradient_method(setup.gradient),
+                .hybrid = setup.hybrid.value_or(HybridRecipe{}),
+                .iterations = setup.iterations,
+                .evaluations = setup.evaluations};
+  if (recipe.gradient == nullptr || setup.hybrid) recipe.algorithm = setup.algorithm;
+  if (recipe.gradient == nullptr) return recipe;
+  for (const Parameter& each : recipe.gradient->parameters)
+    recipe.gradient_parameters.push_back(setup.settings.contains(each.name) ? setup.settings.at(each.name) : each.standard);
+  return recipe;
 }
 
 }  // namespace
@@ -27,23 +42,22 @@ Trial::Trial(TrialSetup setup)
           setup_.upper,
           setup_.rows,
           setup_.shared_rows,
-          [this](RunId id, int tile_rows) { return training_set(id, tile_rows); }},
-      job_{&problem_, setup_.algorithm,
-           plan_search(algorithm_catalog()[setup_.algorithm], {.dim = problem_.network.dim(),
-                                                               .widest = setup_.upper - setup_.lower,
-                                                               .agents = setup_.agents,
-                                                               .iterations = setup_.iterations,
-                                                               .evaluations = setup_.evaluations,
-                                                               .curve_points = 20,
-                                                               .seed = setup_.seed,
-                                                               .parameters = setup_.parameters}),
-           setup_.runs} {}
+          [this](RunId id, int tile_rows) { return table(id).packed(tile_rows); },
+          setup_.validation_rows,
+          [this](RunId id, int tile_rows) { return table(id, true).packed(tile_rows); },
+          setup_.l2,
+          setup_.target_accuracy},
+      job_(plan_job(problem_, recipe_of(setup_), setup_.seed, 20)) {
+  job_.runs = setup_.runs;
+  job_.descent.keeps_last |= setup_.keeps_last;
+}
 
-Trial::Table Trial::table(RunId id) const {
-  std::mt19937 random(setup_.shared_rows ? 0 : id.run);
+Trial::Table Trial::table(RunId id, bool validation) const {
+  std::mt19937 random(setup_.shared_rows ? 0 : validation ? ~id.run : id.run);
   const int classes = setup_.network.widths.back();
+  const int rows = validation ? setup_.validation_rows : setup_.rows;
   Table table;
-  for (int row = setup_.shared_rows ? 0 : static_cast<int>(id.run % 2); row < setup_.rows; ++row) {
+  for (int row = setup_.shared_rows ? 0 : static_cast<int>(id.run % 2); row < rows; ++row) {
     std::vector<double>& inputs = table.inputs.emplace_back(setup_.network.widths.front());
     for (double& input : inputs) input = 2 * uniform_from(random()) - 1;
     // The class follows the first input, so there is something to learn.
@@ -52,14 +66,15 @@ Trial::Table Trial::table(RunId id) const {
   return table;
 }
 
-TrainingSet Trial::training_set(RunId id, int tile_rows) const {
-  const Table rows = table(id);
-  return {packed(rows.inputs, tile_rows), packed(rows.targets, tile_rows)};
+TrainingSet Trial::Table::packed(int tile_rows) const {
+  return {packed_rows(inputs, tile_rows), packed_rows(targets, tile_rows)};
 }
 
 std::function<double(const std::vector<double>&)> Trial::reference_loss(RunId id) const {
-  return [rows = table(id), network = setup_.network](const std::vector<double>& point) {
-    return reference::network_loss(network, point, rows.inputs, rows.targets);
+  return [rows = table(id), network = setup_.network, l2 = setup_.l2](const std::vector<double>& point) {
+    const auto biases = point.end() - std::reduce(network.widths.begin() + 1, network.widths.end());
+    const double penalty = l2 > 0 ? l2 / 2 * std::inner_product(point.begin(), biases, point.begin(), 0.0) : 0;
+    return reference::network_loss(network, point, rows.inputs, rows.targets) + penalty;
   };
 }
 
@@ -91,7 +106,7 @@ int algorithm_named(std::string_view name) {
 
 bool same_result(const RunResult& a, const RunResult& b) {
   return a.id == b.id && a.evaluations == b.evaluations && a.best == b.best && a.point == b.point &&
-         a.curve == b.curve;
+         a.curve == b.curve && a.details.reached == b.details.reached;
 }
 
 }  // namespace swarmfit

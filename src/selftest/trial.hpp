@@ -1,6 +1,8 @@
 #pragma once
 
-#include "kernels/engine.hpp"
+#include <map>
+
+#include "kernels/recipe.hpp"
 #include "src/reference/network.hpp"
 
 namespace swarmfit {
@@ -11,7 +13,7 @@ struct Subject {
   EngineKind kind;
 };
 
-/// A made-up classification problem and a search on it.
+/// A made-up classification problem and a method on it.
 struct TrialSetup {
   reference::NetworkShape network{{3, 4, 2}};
   int rows = 11;
@@ -27,6 +29,14 @@ struct TrialSetup {
   std::vector<double> parameters = {};
   std::uint32_t seed = 1;
   std::vector<RunId> runs = {{1, 1}};
+  /// A gradient method, which works alone unless there is a `hybrid`.
+  std::string gradient = {};
+  std::map<std::string, double> settings = {};  ///< Of its parameters; others are ignored.
+  std::optional<HybridRecipe> hybrid = {};
+  bool keeps_last = false;
+  float l2 = 0;
+  int validation_rows = 0;  ///< These need rows that are not shared.
+  double target_accuracy = 0;
 };
 
 struct TrialRun {
@@ -36,6 +46,13 @@ struct TrialRun {
 
 class Trial {
  public:
+  struct Table {
+    reference::Rows inputs;
+    reference::Rows targets;
+
+    [[nodiscard]] TrainingSet packed(int tile_rows) const;
+  };
+
   explicit Trial(TrialSetup setup);
   Trial(const Trial&) = delete;
   Trial& operator=(const Trial&) = delete;
@@ -48,15 +65,9 @@ class Trial {
   /// The run's objective in plain float64.
   [[nodiscard]] std::function<double(const std::vector<double>&)> reference_loss(RunId id) const;
 
+  [[nodiscard]] Table table(RunId id, bool validation = false) const;
+
  private:
-  struct Table {
-    reference::Rows inputs;
-    reference::Rows targets;
-  };
-
-  [[nodiscard]] Table table(RunId id) const;
-  [[nodiscard]] TrainingSet training_set(RunId id, int tile_rows) const;
-
   TrialSetup setup_;
   NetworkProblem problem_;
   Job job_;

@@ -49,6 +49,8 @@ class EmulatedDevice::EmulatedStream final : public Stream {
  public:
   explicit EmulatedStream(EmulatedDevice& device) : device_(device) {}
 
+  DeviceBuffer allocate(std::size_t bytes) override { return device_.allocate(bytes); }
+
   void zero(void* to, std::size_t bytes) override {
     check_transfer(to, bytes);
     std::memset(to, 0, bytes);

@@ -40,7 +40,6 @@ class EmulatedDevice final : public Device {
   [[nodiscard]] std::string gemm_version() const override { return "emulated"; }
   std::string obstacle() override { return card_.name.starts_with("busy") ? "it is busy" : ""; }
   std::size_t attach() override;
-  DeviceBuffer allocate(std::size_t bytes) override;
   void prepare(Kernel kernel) override { prepared_.insert(kernel); }
   Stream& stream(int index) override;
 
@@ -50,6 +49,7 @@ class EmulatedDevice final : public Device {
   class EmulatedStream;
 
   /// Throws unless the bytes lie within one live allocation.
+  DeviceBuffer allocate(std::size_t bytes);
   void check_range(const void* start, std::size_t bytes) const;
 
   DeviceProperties card_;

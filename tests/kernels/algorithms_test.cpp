@@ -29,7 +29,7 @@ TEST_P(Algorithm, StepsMatchWithMoreAgentsThanAWarpAndLongRows) {
 TEST_P(Algorithm, StepsMatchWithEveryParameterChanged) {
   const std::map<std::string, double> changes = {{"switch_rate", 0.4},
                                                  {"hunger_floor", 2},
-                                                 {"c1", 1.5},
+                                                 {"step_scale", 0.3}, {"c1", 1.5},
                                                  {"c2", 4},
                                                  {"c3", 1},
                                                  {"c4", 0.9},
@@ -77,6 +77,31 @@ TEST_P(Algorithm, BatchMatesChangeNothing) {
 TEST_P(Algorithm, WatchingStepByStepChangesNothing) {
   const Trial trial({.algorithm = algorithm(), .iterations = 4});
   EXPECT_TRUE(same_result(trial.run(subject(), true).front().result, trial.run(subject()).front().result));
+}
+
+TEST_P(Algorithm, StepsMatchWithAPenalty) {
+  const TrialSetup setup{.algorithm = algorithm(), .iterations = 4, .l2 = 0.01F};
+  EXPECT_EQ(check_scores(subject(), setup), "");
+  EXPECT_EQ(check_steps(subject(), setup), "");
+}
+
+TEST_P(Algorithm, RecordsWhenItsBestPointFirstHasTheTargetAccuracy) {
+  const Trial trial({.algorithm = algorithm(), .iterations = 12, .runs = {{1, 1}, {2, 1}}, .target_accuracy = 0.8});
+  const Trial::Table rows = trial.table({});
+  for (const TrialRun& run : trial.run(subject(), true)) {
+    float best = INFINITY;
+    std::int64_t expected = 0;
+    for (const Snapshot& step : run.steps) {
+      const auto lowest = std::ranges::min_element(step.losses);
+      if (*lowest >= best || expected > 0) continue;
+      best = *lowest;
+      const std::vector<float>& point = step.proposals[lowest - step.losses.begin()];
+      const double errors = reference::network_loss({{3, 4, 2}, Activation::logsig, Activation::logsig, Loss::error_rate},
+                                                    {point.begin(), point.end()}, rows.inputs, rows.targets);
+      if (errors <= 0.2) expected = step.evaluations;
+    }
+    EXPECT_EQ(run.result.details.reached, expected);
+  }
 }
 
 // Weights this large overflow a relu network, to infinity or NaN.

@@ -17,7 +17,7 @@ Names failed_checks(const Subject& subject) {
     ++checks;
     if (!result.fault.empty()) failed.push_back(result.check);
   });
-  EXPECT_EQ(checks, 5);
+  EXPECT_EQ(checks, 8);
   return failed;
 }
 
@@ -63,6 +63,14 @@ TEST(Selftest, CatchesAParameterThatIsOnePercentOff) {
   EXPECT_EQ(failed_with([](Job& job, NetworkProblem&) { job.search.parameters[0] *= 1.01; }), Names{"steps"});
 }
 
+TEST(Selftest, CatchesAMomentumThatIsOnePercentOff) {
+  EXPECT_EQ(failed_with([](Job& job, NetworkProblem&) { job.descent.momentum *= 1.01; }), Names{"descents"});
+}
+
+TEST(Selftest, CatchesAMissingPenalty) {
+  EXPECT_EQ(failed_with([](Job& job, NetworkProblem&) { job.search.l2 = 0; }), (Names{"descents", "hybrids"}));
+}
+
 TEST(Selftest, CatchesOneWrongTarget) {
   const Names failed = failed_with([](Job&, NetworkProblem& problem) {
     problem.training_set = [sound = problem.training_set](RunId id, int tile_rows) {
@@ -71,7 +79,7 @@ TEST(Selftest, CatchesOneWrongTarget) {
       return set;
     };
   });
-  EXPECT_THAT(failed, testing::IsSupersetOf({"scores", "whole runs"}));
+  EXPECT_THAT(failed, testing::IsSupersetOf({"scores", "whole runs", "gradients"}));
 }
 
 TEST(Selftest, CatchesARunThatDependsOnItsBatchMates) {
@@ -80,7 +88,7 @@ TEST(Selftest, CatchesARunThatDependsOnItsBatchMates) {
 }
 
 TEST(Selftest, GoesOnAfterAnEngineThrows) {
-  EXPECT_EQ(failed_with([](Job&, NetworkProblem&) { throw std::runtime_error("launch failed"); }).size(), 5);
+  EXPECT_EQ(failed_with([](Job&, NetworkProblem&) { throw std::runtime_error("launch failed"); }).size(), 8);
 }
 
 }  // namespace

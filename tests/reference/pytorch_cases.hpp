@@ -9,6 +9,7 @@
 
 #include "src/model/choices.hpp"
 #include "src/reference/descent.hpp"
+#include "tests/support/results.hpp"
 
 namespace swarmfit::reference {
 
@@ -27,7 +28,7 @@ void read_choice(const nlohmann::json& word, const Choice<Value> (&choices)[Coun
 }
 
 inline std::vector<PytorchCase> pytorch_cases() {
-  std::ifstream file(SWARMFIT_SOURCE_DIR "/tests/samples/pytorch-steps.json");
+  std::ifstream file(test::project_file("tests/samples/pytorch-steps.json"));
   const nlohmann::json recorded = nlohmann::json::parse(file);
   std::vector<PytorchCase> cases;
   for (const nlohmann::json& entry : recorded.at("cases")) {

@@ -112,6 +112,14 @@ TEST(ModelFile, Version1StillOpens) {
   EXPECT_THAT(predictions.values, testing::ElementsAre(145, 45));
 }
 
+TEST(ModelFile, Version2StillOpens) {
+  // One output of 2 + x, for the labels low, middle and high.
+  const TempDir folder;
+  const Predictions predictions = predict(project_file("tests/samples/model-2.json"),
+                                          folder.write("x.csv", "x\n-7\n-0.6\n-0.4\n0.4\n0.6\n9\n").string());
+  EXPECT_THAT(predictions.labels, testing::ElementsAre(0, 0, 1, 1, 2, 2));
+}
+
 TEST(ModelFile, DamageIsRefused) {
   const TempDir folder;
   const Json sound = Json::parse(read_file(project_file("tests/samples/model-1.json")));
@@ -131,7 +139,7 @@ TEST(ModelFile, DamageIsRefused) {
   EXPECT_THAT([&] { load_model(folder.write("model.json", sound.dump().substr(0, 90))); },
               ThrowsMessage<InputError>(HasSubstr("damaged")));
   Json later = sound;
-  later["version"] = 2;
+  later["version"] = 3;
   EXPECT_THAT([&] { load_model(folder.write("model.json", later.dump())); },
               ThrowsMessage<InputError>(HasSubstr("update swarmfit")));
 }

@@ -58,7 +58,7 @@ TEST(Results, RecordEveryResolvedSetting) {
   const TempDir out;
   run_study(small_study(), out.path());
   const Json json = Json::parse(read_file(out.path() / "study.json"));
-  EXPECT_EQ(json["version"], 1);
+  EXPECT_EQ(json["version"], 2);
   EXPECT_EQ(json["settings"]["problems"]["iris"]["hidden"], Json::array({9}));
   EXPECT_EQ(json["settings"]["algorithms"]["abc"]["limit"], 0);
   EXPECT_EQ(json["jobs"][1]["device"], "cpu");
@@ -136,16 +136,28 @@ TEST(Journal, KeepsTheWeights) {
   EXPECT_EQ(read.test.r2, 7);
 }
 
-TEST(Journal, AFolderOfVersion1StillMergesToItsFiles) {
+/// Later versions may add columns.
+void expect_sample_merges(const std::string& name, const Flags& flags) {
   if (chosen_instruction_set().lanes < 8) GTEST_SKIP() << "the sample was made with AVX";
   const TempDir out;
-  const fs::path sample = project_file("tests/samples/results-1");
+  const fs::path sample = project_file("tests/samples/" + name);
   fs::copy(sample, out.path(), fs::copy_options::recursive);
   fs::remove(out.path() / "runs.csv");
   fs::remove(out.path() / "curves.csv");
-  run_study(small_study({{"runs", "1"}, {"curve_points", "3"}}), out.path());
-  for (const char* name : {"runs.csv", "curves.csv"})
-    EXPECT_EQ(read_file(out.path() / name), read_file(sample / name));
+  run_study(small_study(flags), out.path());
+  EXPECT_EQ(read_file(out.path() / "curves.csv"), read_file(sample / "curves.csv"));
+  const std::vector<CsvRow> before = parse_csv(read_file(sample / "runs.csv"));
+  const std::vector<CsvRow> now = parse_csv(read_file(out.path() / "runs.csv"));
+  ASSERT_EQ(now.size(), before.size());
+  for (std::size_t k = 0; k < now.size(); ++k) EXPECT_THAT(now[k], testing::IsSupersetOf(before[k]));
+}
+
+TEST(Journal, AFolderOfVersion1StillMergesToItsFiles) {
+  expect_sample_merges("results-1", {{"runs", "1"}, {"curve_points", "3"}});
+}
+
+TEST(Journal, AFolderOfVersion2StillMergesToItsFiles) {
+  expect_sample_merges("results-2", {{"algorithms", "br,pso+adam"}, {"runs", "1"}, {"curve_points", "3"}, {"validation", "0.2"}, {"target_accuracy", "0.5"}});
 }
 
 }  // namespace

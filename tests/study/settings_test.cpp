@@ -36,6 +36,19 @@ TEST(Settings, AFaultNamesItsLineAndItsFix) {
       {"[algorithm.pso]\ninertai = 1", "", ":3: unknown key 'inertai'; did you mean 'inertia'?"},
       {"[algorithm.pso]\npull = -1", "", ":3: 'pull' cannot be -1; use a number from 0 to 10"},
       {"[algorithm.gwo]\nuse = 'pso'", "", ":3: 'gwo' is another algorithm's name"},
+      {"[algorithm.'gwo+lm']\nuse = 'pso'", "", ":3: 'gwo+lm' is another algorithm's name"},
+      {"[algorithm.'lm+gwo']", "", ":2: 'lm+gwo' is no hybrid; name a population method and then a gradient method"},
+      {"[algorithm.'gwo+adma']", "", ":2: unknown algorithm 'adma'; did you mean 'adam'?"},
+      {"[algorithm.'gwo+']", "", ":2: unknown algorithm ''"},
+      {"[algorithm.'gwo+lm+adam']", "", ":2: 'gwo+lm' is a hybrid itself"},
+      {"[algorithm.loop]\nuse = 'loop+lm'", "", ":3: 'loop' is a hybrid itself"},
+      {"[algorithm.'abc+lm']\nperiod = 5", "", ":3: 'period' has no use in a sequential hybrid"},
+      {"[algorithm.lm]\nagents = 5", "", ":3: lm has no agents"},
+      {"[algorithm.lm]\ndropout = 0.1", "", ":3: unknown key 'dropout'"},
+      {"", "validation = 0.8", ":12: the validation and test rows leave none to train on"},
+      {"", "validation = 0.001", ":12: a share of 0.001 holds out none"},
+      {"", "coding = 'labels'\nloss = 'error-rate'", ":13: this loss needs one-hot targets"},
+      {"", "target_accuracy = 95", ":12: 'target_accuracy' cannot be 95"},
       {"[problems]", "", ":2: unknown table 'problems'; did you mean 'problem'?"},
       {"", "activation = 'rellu'", ":12: unknown activation 'rellu'; did you mean 'relu'?"},
       {"", "hidden = [9, 0]", ":12: 'hidden' cannot be 0"},
@@ -79,6 +92,32 @@ TEST(Settings, DefaultsAliasesAndVariants) {
   EXPECT_THAT(plan.methods[2].parameters, testing::ElementsAre(0.7298438, 0, 2, 0.2));
   EXPECT_EQ(plan.jobs[0].runs.size(), 30);
   EXPECT_EQ(plan.problems.front().for_engines().most_rows, 112);
+}
+
+TEST(Settings, AHybridStartsFromTheTablesOfItsHalves) {
+  const TempDir folder;
+  const Plan plan(Study::load(folder.write("study.toml", R"(
+algorithms = ["big + SGD", "AO+lm", "arithmetic+lm", "levy-gwo+dni", "abc+lm"]
+algorithm.big = {use = "pso", agents = 200, pull = 2}
+algorithm.sgd = {learning_rate = 0.5, momentum = 0.3}
+algorithm."big+sgd" = {momentum = 0.4, k = 2}
+algorithm."arithmetic+lm" = {mu = 0.4, lm_mu = 7}
+[[problem]]
+data = "iris")")));
+  const Job& first = plan.jobs[0];
+  EXPECT_EQ(plan.methods[0].name, "big+sgd");
+  EXPECT_EQ(first.budget(), 200 * 501);
+  EXPECT_EQ(first.search.parameters[2], 2);
+  EXPECT_EQ(first.descent.learning_rate, 0.5);
+  EXPECT_EQ(first.descent.momentum, 0.4);
+  EXPECT_EQ(first.search.picks, 2);
+  EXPECT_EQ(plan.methods[1].name, "aquila+lm");
+  EXPECT_EQ(plan.jobs[1].hybrid.steps, 3);
+  EXPECT_EQ(plan.jobs[2].search.parameters[1], 0.4);
+  EXPECT_EQ(plan.jobs[2].descent.mu, 7);
+  EXPECT_EQ(plan.jobs[3].search.picks, 3);
+  EXPECT_EQ(plan.jobs[4].hybrid.steps, 0);
+  EXPECT_EQ(plan.jobs[4].search.budget, 20 * 501);
 }
 
 TEST(Settings, AFlagWinsOverTheKeyAndOverItsRival) {

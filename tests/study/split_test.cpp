@@ -33,6 +33,29 @@ std::vector<int> random_sizes(std::mt19937& random) {
   return sizes;
 }
 
+TEST(Split, ValidationRowsComeOutOfTheTrainingRowsAlone) {
+  std::mt19937 random(4);
+  for (std::uint32_t run = 1; run <= 200; ++run) {
+    const Dataset data = labelled(random_sizes(random));
+    SplitRule rule = run % 2 == 0 ? SplitRule{.test = 0.3} : SplitRule{.folds = 2};
+    const Split plain = split_rows(data, rule, 1, {run, 1});
+    rule.validation = 0.2;
+    const Split split = split_rows(data, rule, 1, {run, 1});
+    std::vector<int> joined;
+    std::ranges::merge(split.train, split.validation, std::back_inserter(joined));
+    EXPECT_EQ(joined, plain.train);
+    EXPECT_EQ(split.test, plain.test);
+    for (const int row : split.validation) EXPECT_GE(count_of(data, split.train, data.labels[row]), 1);
+  }
+}
+
+TEST(Split, SeventyFifteenFifteenOfIrisHasMatlabsSizes) {
+  const Split split = split_rows(labelled({50, 50, 50}), {.test = 0.15, .validation = 0.15}, 1, {});
+  EXPECT_EQ(split.train.size(), 104);
+  EXPECT_EQ(split.validation.size(), 23);
+  EXPECT_EQ(split.test.size(), 23);
+}
+
 TEST(Split, AHeldOutShareIsStratifiedAndLeavesEveryClassInTraining) {
   std::mt19937 random(3);
   for (std::uint32_t run = 1; run <= 200; ++run) {
