@@ -31,18 +31,18 @@ struct RowBlock {
   int buffer_units[2];
 };
 
-/// For each row, a Jacobian's stretch of one layer: each unit's delta times all the inputs. Up to a vector's worth
-/// past a stretch is overwritten.
-struct OuterProducts {
-  const float* inputs;
-  std::ptrdiff_t input_stride;
-  int input_count;
-  const float* deltas;
-  std::ptrdiff_t delta_stride;
-  int units;
+/// Fills each row of `to` with the products of each column of `one` and each of `other`, summed over terms that
+/// lie `term_rows` rows apart. Up to a vector's worth past a row's columns is read and overwritten.
+struct PairProducts {
+  const double* one;
+  std::ptrdiff_t one_stride;
+  const double* other;
+  std::ptrdiff_t other_stride;
   double* to;
   std::ptrdiff_t to_stride;
-  int rows;
+  int one_columns, other_columns;
+  bool upper;  ///< Leaves out the pairs whose column of `other` is the lesser.
+  int rows, terms, term_rows;
 };
 
 /// All the code that is compiled for one instruction set.
@@ -61,7 +61,9 @@ struct InstructionSet {
   void (*apply_op)(const DescentPlan&, const Slot&, Op, Share);
   /// And of a product in float64, which must be transposed.
   void (*multiply)(const Product<double>&, Share);
-  void (*outer_products)(OuterProducts);
+  void (*multiply_pairs)(PairProducts);
+  /// Copies a table into float64, in whole vectors.
+  void (*widen)(const float* from, std::ptrdiff_t from_stride, double* to, std::ptrdiff_t to_stride, int rows, int columns);
 };
 
 /// Those that this processor runs, fastest first.

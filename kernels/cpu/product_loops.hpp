@@ -106,17 +106,50 @@ SWARMFIT_FN void multiply(const Product<Real>& product, Share share) {
   product.transposed ? multiply_as<Real, true>(product, share) : multiply_as<Real, false>(product, share);
 }
 
-inline void outer_products(const OuterProducts each) {
+template <int Rows>
+SWARMFIT_FN void pair_tile(const PairProducts& each, int row, int one, int other, double* to) {
+  const ProductTag<double> tag;
+  const double* factors = each.one + row * each.one_stride + one;
+  const double* values = each.other + row * each.other_stride + other;
+  hn::Vec<ProductTag<double>> sums[Rows];
+  SWARMFIT_UNROLL
+  for (int r = 0; r < Rows; ++r) sums[r] = hn::Zero(tag);
+  int left = each.terms;
+  do {
+    SWARMFIT_UNROLL
+    for (int r = 0; r < Rows; ++r)
+      sums[r] = hn::MulAdd(hn::Set(tag, factors[r * each.one_stride]), hn::LoadU(tag, values + r * each.other_stride), sums[r]);
+    factors += each.term_rows * each.one_stride;
+    values += each.term_rows * each.other_stride;
+  } while (--left > 0);
+  SWARMFIT_UNROLL
+  for (int r = 0; r < Rows; ++r) hn::StoreU(sums[r], tag, to + r * each.to_stride);
+}
+
+template <int Rows>
+SWARMFIT_FN void pair_rows(const PairProducts& each, int row) {
+  double* to = each.to + row * each.to_stride;
+  for (int one = 0; one < each.one_columns; ++one) {
+    const int skipped = each.upper ? one : 0;
+    for (int other = skipped; other < each.other_columns; other += kProductLanes<double>)
+      pair_tile<Rows>(each, row, one, other, to + other - skipped);
+    to += each.other_columns - skipped;
+  }
+}
+
+inline void multiply_pairs(const PairProducts each) {
+  constexpr int kRows = 4;
+  int row = 0;
+  for (; row + kRows <= each.rows; row += kRows) pair_rows<kRows>(each, row);
+  for (; row < each.rows; ++row) pair_rows<1>(each, row);
+}
+
+inline void widen(const float* from, std::ptrdiff_t from_stride, double* to, std::ptrdiff_t to_stride, int rows, int columns) {
   const ProductTag<double> wide;
   const hn::Rebind<float, ProductTag<double>> narrow;
-  for (std::ptrdiff_t row = 0; row < each.rows; ++row) {
-    const float* inputs = each.inputs + row * each.input_stride;
-    double* to = each.to + row * each.to_stride;
-    for (int unit = 0; unit < each.units; ++unit, to += each.input_count) {
-      const auto delta = hn::Set(wide, each.deltas[row * each.delta_stride + unit]);
-      for (int k = 0; k < each.input_count; k += kProductLanes<double>)
-        hn::StoreU(hn::Mul(delta, hn::PromoteTo(wide, hn::LoadU(narrow, inputs + k))), wide, to + k);
-    }
+  for (int column = 0; column < columns; column += kProductLanes<double>) {
+    for (int row = 0; row < rows; ++row)
+      hn::StoreU(hn::PromoteTo(wide, hn::LoadU(narrow, from + row * from_stride + column)), wide, to + row * to_stride + column);
   }
 }
 

@@ -17,6 +17,6 @@ extern constinit const InstructionSet kInstructionSet{kLanes == 16  ? "avx512"
                                                       kPrograms,
                                                       score_block,
                                                       predict_block,
-                                                      fill_random, [](const DescentPlan& plan, const Slot& slot, Op op, Share share) { apply_op(plan, slot, op, share); }, multiply_as<double, true>, outer_products};
+                                                      fill_random, [](const DescentPlan& plan, const Slot& slot, Op op, Share share) { apply_op(plan, slot, op, share); }, multiply_as<double, true>, multiply_pairs, widen};
 
 }  // namespace swarmfit::SWARMFIT_BACKEND

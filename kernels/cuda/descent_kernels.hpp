@@ -59,6 +59,9 @@ struct DescentKernel {
       block::barrier();
       const std::uint32_t duties = resident.course.duties;
       const bool last = resident.course.ledger.stop != Stop::none;
+      // Scoring takes a whole chunk at once, and so counts as several steps.
+      const int step_rows = static_cast<int>(batch.plan.descent.batch);
+      const int extra_ticks = step_rows > 0 ? resident.course.count / step_rows / 2 : 0;
       for (int k = 1; k < batch.plan.op_count; ++k) {
         const Op op = resident.plan.ops[k];
         if ((op.duty & duties) == 0) continue;
@@ -66,6 +69,7 @@ struct DescentKernel {
         block::barrier();
       }
       if (last) break;
+      tick += extra_ticks;
       if (duties == 0) block::barrier();
     }
     move_slot(batch, false);

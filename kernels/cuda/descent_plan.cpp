@@ -25,7 +25,7 @@ double work_of_tick(const DescentLayout& layout) {
 }
 
 /// A hybrid's engine is that of its search, so its descents go by their size.
-bool fits_one_block(const Job& job) {
+bool wants_one_block(const Job& job) {
   return (job.kind == JobKind::hybrid ? preferred_descent_engine(job) : job.engine) == EngineKind::fused;
 }
 
@@ -36,7 +36,7 @@ EngineKind preferred_descent_engine(const Job& job) {
 }
 
 DescentLaunch::DescentLaunch(const Job& job, const DeviceProperties& card)
-    : in_one_block(fits_one_block(job)),
+    : in_one_block(wants_one_block(job)),
       layout(job, kGpuLanes, in_one_block ? kBlockChunkRows : kGridChunkRows),
       tick_work(work_of_tick(layout)) {
   constexpr double kWorkForAThread = 512;
@@ -59,20 +59,28 @@ double DescentLaunch::bytes(const Job& job, int runs) const {
 
 LaunchShape DescentLaunch::stage_shape(const Op& op, int slots, const DeviceProperties& card) const {
   constexpr double kWorkForAThread = 256;
-  const double threads_wanted = std::max(1.0, layout.work(op, step_rows(layout.plan())) / kWorkForAThread);
+  constexpr double kThreadsPerMultiprocessor = 1024;
+  const auto threads_for = [&](int rows) { return std::max(1.0, layout.work(op, rows) / kWorkForAThread); };
+  // Scoring takes more rows than a step. Its threads idle during steps, so there are only enough to fill the card.
+  const int scored_rows = (op.duty & (kForward | kScore)) != 0 ? layout.plan().chunk_rows : 1;
+  const double threads_wanted = std::max(threads_for(step_rows(layout.plan())),
+      std::min(threads_for(scored_rows), kThreadsPerMultiprocessor * card.multiprocessors / slots));
   LaunchShape shape = spread(static_cast<std::int64_t>(threads_wanted), slots, card);
   shape.shared_bytes = sizeof(Slot);
   return shape;
 }
 
-int DescentLaunch::ticks_per_burst(int slots, const DeviceProperties& card) const {
-  // Cautious, in multiply-adds a second on one multiprocessor.
+double DescentLaunch::tick_seconds(int slots, const DeviceProperties& card) const {
+  // In multiply-adds a second on one multiprocessor.
   constexpr double kRate = 2e10;
-  constexpr double kBurstSeconds = 0.04;
   const double stages = static_cast<double>(layout.ops().size());
-  const double seconds = in_one_block ? (5e-7 * stages + tick_work / kRate) * ceil_div(slots, card.multiprocessors)
+  return in_one_block ? (5e-7 * stages + tick_work / kRate) * ceil_div(slots, card.multiprocessors)
                                       : 3e-6 * stages + tick_work / kRate * slots / card.multiprocessors;
-  return static_cast<int>(std::max(1.0, kBurstSeconds / seconds));
+}
+
+int DescentLaunch::ticks_per_burst(int slots, const DeviceProperties& card) const {
+  constexpr double kBurstSeconds = 0.04;
+  return static_cast<int>(std::max(1.0, kBurstSeconds / tick_seconds(slots, card)));
 }
 
 }  // namespace swarmfit

@@ -14,6 +14,7 @@ struct DescentLaunch {
   /// Device memory for that many runs.
   [[nodiscard]] double bytes(const Job& job, int runs) const;
   [[nodiscard]] LaunchShape stage_shape(const Op& op, int slots, const DeviceProperties& card) const;
+  [[nodiscard]] double tick_seconds(int slots, const DeviceProperties& card) const;
   /// A few hundredths of a second's worth.
   [[nodiscard]] int ticks_per_burst(int slots, const DeviceProperties& card) const;
 

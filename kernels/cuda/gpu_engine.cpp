@@ -29,6 +29,11 @@ FusedPlan fused_plan(const Job& job, const DeviceProperties& card) {
   throw std::logic_error("a job was run despite its obstacle");
 }
 
+bool fits_one_block(const Job& job, const DeviceProperties& card) {
+  if (job.searches()) return plan_fused(job, card).has_value();
+  return DescentLaunch(job, card).tick_seconds(1, card) <= kLongestInOneBlock;
+}
+
 double search_bytes(const Job& job, int runs, const DeviceProperties& card) {
   if (job.engine == EngineKind::fused) return GpuLayout(job).bytes(job, runs, runs);
   const GemmPlan plan = plan_gemm(job, card);
@@ -125,7 +130,7 @@ void run_pieces(Device& device, const DeviceProperties& card, std::span<const Pi
 
 std::string GpuEngine::obstacle(const Job& job) const {
   if (job.needs_cpu()) return "it solves on the CPU";
-  if (job.searches() && job.engine == EngineKind::fused && !plan_fused(job, card())) {
+  if (job.engine == EngineKind::fused && !fits_one_block(job, card())) {
     return "a run is too large for one block of the " + card().name +
            ", which engine 'fused' needs; use engine 'gemm'";
   }

@@ -47,14 +47,13 @@ double GpuLayout::bytes(const Job& job, int runs, int slots) const {
 }
 
 std::optional<FusedPlan> plan_fused(const Job& job, const DeviceProperties& card) {
-  constexpr double kLongestIteration = 0.1;
   constexpr int kMostWaves = 8;
   const GpuLayout layout(job);
   const Network& network = job.problem->network;
   const std::size_t pack_bytes = kGpuLanes * sizeof(float);
   const std::size_t thread_bytes = pack_bytes * (network.buffer_units(0) + network.buffer_units(1));
   const double seconds = iteration_work(job) / kFusedRate;
-  if (layout.proposal_bytes + kWarp * thread_bytes > card.shared_per_block || seconds > kLongestIteration)
+  if (layout.proposal_bytes + kWarp * thread_bytes > card.shared_per_block || seconds > kLongestInOneBlock)
     return {};
 
   // The fewest threads that score a population in the fewest rounds.

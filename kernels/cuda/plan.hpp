@@ -22,6 +22,9 @@ struct GpuLayout {
   [[nodiscard]] double bytes(const Job& job, int runs, int slots) const;
 };
 
+/// The longest that an iteration or a step may keep one block busy.
+inline constexpr double kLongestInOneBlock = 0.1;
+
 struct FusedPlan {
   int threads;
   int agent_lanes;

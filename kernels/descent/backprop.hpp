@@ -38,7 +38,7 @@ SWARMFIT_FN void activate_as(const Tick& tick, int layer, Activation activation)
   const bool learning = tick.learning();
   const Real dropout = learning ? static_cast<Real>(tick.plan.descent.dropout) : 0;
   const RandomStream draws = tick.stream(Purpose::dropout, tick.course.carry.step_clock, layer);
-  for_cells(tick.share, tick.course.count, units, draws, Plain ? 0 : tick.course.first - tick.course.pass_first, [&](const Cell& cell) {
+  for_cells(tick.share, tick.course.count, units, draws, Plain || !learning ? 0 : tick.course.first - tick.course.pass_first, [&](const Cell& cell) {
     Pack value = outputs[cell];
     if (!Plain && sheets.normalised) value = normalised(tick, sheets, cell, value);
     value = activated(activation, value);

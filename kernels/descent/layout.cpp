@@ -105,19 +105,24 @@ double DescentLayout::work(const Op& op, int rows) const {
   // A cell of an elementwise stage takes as long as this many multiply-adds of a product.
   constexpr double kPerCell = 16;
   const Layer& layer = layers_[op.layer].layer;
+  const auto synthesiser = [&](int k) { return k < 0 ? 0 : 1.0 * layers_[k].synthesiser.rows * layers_[k].synthesiser.columns; };
+  double learned = plan_.search.dim;
+  for (int k = 0; k < plan_.network.depth; ++k) learned += synthesiser(k);
   switch (op.kind) {
     case OpKind::plan:
       return 0;
     case OpKind::forward:
-    case OpKind::backward:
       return 1.0 * rows * (layer.inputs + 1) * layer.units;
+    case OpKind::backward:
+      return rows * ((layer.inputs + 1.0) * layer.units + synthesiser(op.layer) + synthesiser(op.layer - 1));
     case OpKind::gather:
       return kPerCell * rows * plan_.table_stride;
     case OpKind::transpose:
       return kPerCell * (plan_.search.dim - 1.0 * layer.inputs * layer.units);
-    case OpKind::keep:
     case OpKind::load:
     case OpKind::update:
+      return kPerCell * learned;
+    case OpKind::keep:
     case OpKind::weigh:
       return kPerCell * plan_.search.dim;
     default:

@@ -42,9 +42,10 @@ Script Descender::tune(std::vector<Attempt>& attempts, std::vector<std::size_t> 
     }
     co_await run(trials);
     for (std::size_t k = 0; k < runs.size(); ++k) {
-      const Attempt& trial = of_run(trials, runs[k]).front();
+      Attempt& trial = of_run(trials, runs[k]).front();
       if (trial.idle()) continue;
       ladders[k].note(trial.ledger);
+      trial.ledger.reached = 0;  // Its weights are thrown away.
       books_[runs[k]].charge(trial);
       for (Attempt& attempt : of_run(attempts, runs[k])) attempt.ledger.order.evaluations -= trial.ledger.spent;
     }

@@ -93,11 +93,12 @@ class Turns {
     return {std::move(refined.point), {{.watch = Watch::end, .steps = 0, .warm = true, .resumes = true}}};
   }
 
-  void write_back(Picks& picks, std::size_t slot, const Attempt& scored) {
+  void write_back(Picks& picks, std::size_t slot, Attempt& scored) {
     Pick& pick = picks.entries[slot];
     const auto loss = static_cast<float>(scored.ledger.kept.loss);
-    if (!scored.idle()) descender_.book(slot / per_run_).charge(scored);
     const bool better = !scored.idle() && loss < pick.loss;
+    if (!better) scored.ledger.reached = 0;  // Its weights are thrown away.
+    if (!scored.idle()) descender_.book(slot / per_run_).charge(scored);
     if (better) descender_.book(slot / per_run_).consider(scored.point, loss);
     if (!better || job_.hybrid.write_back == WriteBack::none) {
       pick.member = Pick::kNone;

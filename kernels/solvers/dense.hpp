@@ -21,6 +21,7 @@ class Dense {
       : rows_(rows), columns_(columns), stride_(round_up(columns + kWidest - 1, kWidest)), values_(stride_ * rows) {}
 
   [[nodiscard]] int rows() const { return rows_; }
+  [[nodiscard]] int columns() const { return columns_; }
   [[nodiscard]] std::ptrdiff_t stride() const { return stride_; }
   [[nodiscard]] double* operator[](int row) { return values_.data() + row * stride_; }
   [[nodiscard]] const double* operator[](int row) const { return values_.data() + row * stride_; }
@@ -39,6 +40,8 @@ class Dense {
 class Algebra {
  public:
   Algebra(const InstructionSet& code, Crew& crew) : code_(code), crew_(crew) {}
+
+  [[nodiscard]] const InstructionSet& code() const { return code_; }
 
   /// The product must be transposed, and may be empty.
   void multiply(const Product<double>& product) const;

@@ -1,5 +1,6 @@
 // Nocedal and Wright, Numerical Optimization, algorithms 7.4, 3.5 and 3.6.
 #include <deque>
+#include <optional>
 
 #include "kernels/descent/costs.hpp"
 #include "kernels/solvers/solvers.hpp"

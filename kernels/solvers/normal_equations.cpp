@@ -1,6 +1,10 @@
 #include "kernels/solvers/normal_equations.hpp"
 
+#include <optional>
+#include <utility>
+
 #include "kernels/descent/costs.hpp"
+#include "kernels/solvers/gram.hpp"
 
 namespace swarmfit {
 namespace {
@@ -12,13 +16,15 @@ Vector diagonal_of(Ridge ridge, const Surface& surface) {
 /// Sums JᵀJ block by block, so that memory does not grow with the rows.
 class ByWeights final : public NormalEquations {
  public:
-  explicit ByWeights(Surface& surface) : NormalEquations(surface, surface.network().dim()), sums_(1, gram_.rows()) {}
+  explicit ByWeights(Surface& surface) : NormalEquations(surface, surface.network().dim()) { pull_.resize(gram_.rows()); }
 
   void linearise(const Vector& weights) override {
-    gram_.clear();
-    sums_.clear();
-    surface_.for_each_jacobian_block(weights, [&](const JacobianRows& block) { add(block); });
-    pull_ = sums_.view().transpose();
+    bool first = true;
+    surface_.for_each_jacobian_block(weights, [&](const JacobianRows& block) {
+      if (!sums_) sums_ = std::make_unique<GramSums>(algebra_, block);
+      sums_->add(block, std::exchange(first, false));
+    });
+    sums_->write(gram_, pull_);
   }
 
   bool solve(Ridge ridge, const Vector& extra, Vector& step) override {
@@ -31,25 +37,7 @@ class ByWeights final : public NormalEquations {
   }
 
  private:
-  void add(const JacobianRows& block) {
-    const double* all = block.rows[0];
-    const std::ptrdiff_t stride = block.rows.stride();
-    const int width = block.shared + block.own;
-    // Products in the block's own columns; then they are moved to their places.
-    if (!part_) part_.emplace(width + 1, width);
-    Dense& part = *part_;
-    algebra_.multiply({all, stride, true, all, stride, part[0], part.stride(), width, width, block.count, Into::replace, true});
-    algebra_.multiply({block.errors, 1, true, all, stride, part[width], part.stride(), 1, width, block.count});
-    const auto add_row = [&](const double* from, double* to, int first) {
-      for (int k = first; k < block.shared; ++k) to[k] += from[k];
-      for (int k = std::max(first, block.shared); k < width; ++k) to[k + block.own_first - block.shared] += from[k];
-    };
-    for (int row = 0; row < width; ++row) add_row(part[row], gram_[row < block.shared ? row : row + block.own_first - block.shared], row);
-    add_row(part[width], sums_[0], 0);
-  }
-
-  Dense sums_;
-  std::optional<Dense> part_;
+  std::unique_ptr<GramSums> sums_;
 };
 
 /// Stores Jᵀ, and gets the same steps from JJᵀ by Woodbury's identity.
@@ -61,12 +49,13 @@ class ByResiduals final : public NormalEquations {
   void linearise(const Vector& weights) override {
     int residual = 0;
     surface_.for_each_jacobian_block(weights, [&](const JacobianRows& block) {
-      for (int k = 0; k < block.shared + block.own; ++k) {
-        double* to = transposed_[k < block.shared ? k : k + block.own_first - block.shared] + residual;
-        for (int row = 0; row < block.count; ++row) to[row] = block.rows[row][k];
+      for (int row = 0; row < block.count; ++row) {
+        for (int output = 0; output < block.outputs; ++output, ++residual) {
+          block.for_each_entry(output, row, [&](int place, double entry) {
+            (place < transposed_.rows() ? transposed_[place][residual] : errors_[residual]) = entry;
+          });
+        }
       }
-      std::copy_n(block.errors, block.count, &errors_[residual]);
-      residual += block.count;
     });
     pull_ = transposed_.view() * errors_;
     // Few enough weights at a time to stay in the cache.

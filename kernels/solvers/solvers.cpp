@@ -24,8 +24,11 @@ double solver_bytes(const Job& job) {
   const double dim = job.search.dim;
   if (job.descent.rule == Rule::lbfgs) return sizeof(double) * dim * (kVectors + 2 * job.descent.history);
   const double size = system_size(job.problem->network, job.descent_rows());
-  const double jacobian_rows = cpu_descent_layout(job).plan().chunk_rows + (size < dim ? size : 0);
-  return sizeof(double) * (4 * size * size + dim * (kVectors + jacobian_rows));
+  // Two tables of products, and each layer's factors with their padding.
+  double row_values = 2 * size;
+  for (const Layer& layer : job.problem->network.layers())
+    row_values += layer.inputs + 16 + (layer.units + 32.0) * job.problem->network.outputs();
+  return sizeof(double) * (4 * size * size + dim * (kVectors + (size < dim ? size : 0)) + row_values * cpu_descent_layout(job).plan().chunk_rows);
 }
 
 }  // namespace swarmfit

@@ -80,47 +80,35 @@ Reading Surface::differentiate(const Vector& weights, Vector& gradient) {
   return with_penalty(reading, weights);
 }
 
-void Surface::fill_jacobian(Dense& block, int first_unit, int units) const {
-  const int last = plan_.network.depth - 1;
-  OuterProducts products{.inputs = slot_.view().table.values + std::ptrdiff_t{course_.first} * plan_.table_stride,
-                         .input_stride = plan_.table_stride,
-                         .to = block[0],
-                         .to_stride = block.stride(),
-                         .rows = course_.count};
-  for (int k = 0; k <= last; ++k) {
-    const LayerSheets& sheets = plan_.layers[k];
-    products.input_count = sheets.layer.inputs + 1;
-    products.deltas = at(sheets.deltas) + (k == last ? first_unit : 0);
-    products.delta_stride = sheets.deltas.stride;
-    products.units = k == last ? units : sheets.layer.units;
-    slot_.code().outer_products(products);
-    products.to += std::ptrdiff_t{products.units} * products.input_count;
-    products.inputs = at(sheets.outputs);
-    products.input_stride = sheets.outputs.stride;
+void Surface::take_factors(int output) {
+  const auto widen = slot_.code().widen;
+  for (int k = 0; k < plan_.network.depth; ++k) {
+    LayerFactors& layer = jacobian_.layers[k];
+    const Sheet& deltas = plan_.layers[k].deltas;
+    widen(at(deltas), deltas.stride, layer.deltas_of(output), layer.deltas.stride(), course_.count, layer.deltas.columns());
+    if (output > 0) continue;
+    const float* inputs = k == 0 ? slot_.view().table.values + std::ptrdiff_t{course_.first} * plan_.table_stride
+                                 : at(plan_.layers[k - 1].outputs);
+    widen(inputs, k == 0 ? plan_.table_stride : plan_.layers[k - 1].outputs.stride, layer.inputs[0], layer.inputs.stride(),
+          course_.count, layer.inputs.columns());
   }
+  LayerFactors& errors = jacobian_.layers.back();
+  for (int row = 0; row < course_.count; ++row) errors.deltas_of(output)[row * errors.deltas.stride()] = at(plan_.row_errors)[row];
 }
 
 void Surface::for_each_jacobian_block(const Vector& weights, const std::function<void(const JacobianRows&)>& use) {
   ++ledger().counts.jacobians;
   load(weights);
-  const Layer& last = network_.layers().back();
-  const int unit_size = last.inputs + 1;
-  const int shared = network_.dim() - last.units * unit_size;
-  // Only softmax makes an output depend on the other outputs' units.
-  const int units = plan_.network.output == Activation::softmax ? last.units : 1;
-  if (!block_) block_.emplace(plan_.chunk_rows, shared + units * unit_size);
-  Dense& block = *block_;
-  std::vector<double> errors;
+  if (jacobian_.layers.empty()) jacobian_ = JacobianRows::room_for(network_, plan_.chunk_rows);
   pass(0, rows(), kForward | kSeed | kBackward, [&] {
-    for (int output = 0; output < last.units; ++output) {
+    for (int output = 0; output < network_.outputs(); ++output) {
       course_.seeded_output = output + 1;
       course_.duties = kSeed | kBackward;
       if (output > 0) slot_.do_duties();
-      const int first_unit = units == 1 ? output : 0;
-      fill_jacobian(block, first_unit, units);
-      errors.assign(at(plan_.row_errors), at(plan_.row_errors) + course_.count);
-      use({block, errors.data(), course_.count, shared, shared + first_unit * unit_size, units * unit_size});
+      take_factors(output);
     }
+    jacobian_.count = course_.count;
+    use(jacobian_);
   });
 }
 

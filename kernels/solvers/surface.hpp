@@ -1,22 +1,9 @@
 #pragma once
 
-#include <optional>
-
 #include "kernels/cpu/cpu_slot.hpp"
-#include "kernels/solvers/dense.hpp"
+#include "kernels/solvers/jacobian.hpp"
 
 namespace swarmfit {
-
-/// Some rows of the Jacobian, all of one output. A row is the weights that all outputs share, and then the
-/// stretch of the last layer that this output depends on.
-struct JacobianRows {
-  const Dense& rows;
-  const double* errors;
-  int count;
-  int shared;
-  int own_first;  ///< Where that stretch lies among the weights.
-  int own;
-};
 
 /// A network's loss as the solvers see it, through a slot's stages, and with its ledger kept. Vectors hold unit
 /// after unit, each with its bias last.
@@ -57,7 +44,7 @@ class Surface {
   void pass(int first, int count, std::uint32_t duties, const std::function<void()>& after);
   Reading score(int first, int count, std::uint32_t duties);
   Reading with_penalty(Reading reading, const Vector& weights) const;
-  void fill_jacobian(Dense& block, int first_unit, int units) const;
+  void take_factors(int output);
 
   const Network& network_;
   CpuSlot& slot_;
@@ -65,7 +52,7 @@ class Surface {
   Course& course_;
   std::vector<Places> places_;
   Vector penalised_;
-  std::optional<Dense> block_;
+  JacobianRows jacobian_;
 };
 
 }  // namespace swarmfit

@@ -126,21 +126,20 @@ void expect_jacobian(const InstructionSet& code, const DescentSetup& setup) {
   std::ranges::copy(setup.start, slot.view().point);
   Surface surface(posed.problem.network, slot);
   const std::vector<std::ptrdiff_t> order = solver_order(posed.problem.network);
-  int output = 0;
+  int rows = 0;
   surface.for_each_jacobian_block(surface.start(), [&](const JacobianRows& block) {
-    for (int row = 0; row < block.count; ++row) {
-      const auto value = [&](const Point& point) { return reference::network_outputs(setup.network, point, setup.inputs[row])[output]; };
-      Point found(order.size());
-      Point expected(order.size());
-      std::copy_n(block.rows[row], block.shared, found.begin());
-      std::copy_n(block.rows[row] + block.shared, block.own, found.begin() + block.own_first);
-      for (std::size_t k = 0; k < order.size(); ++k) expected[k] = central_difference(setup.start, order[k], value);
-      EXPECT_THAT(found, reference::near(expected, 3e-6));
-      EXPECT_NEAR(block.errors[row], value(setup.start) - setup.targets[row][output], 3e-6);
+    for (int row = 0; row < block.count; ++row, ++rows) {
+      for (int output = 0; output < setup.network.widths.back(); ++output) {
+        const auto value = [&](const Point& point) { return reference::network_outputs(setup.network, point, setup.inputs[row])[output]; };
+        Point found(order.size() + 1);
+        Point expected(order.size() + 1, value(setup.start) - setup.targets[row][output]);
+        block.for_each_entry(output, row, [&](int place, double entry) { found.at(place) = entry; });
+        for (std::size_t k = 0; k < order.size(); ++k) expected[k] = central_difference(setup.start, order[k], value);
+        EXPECT_THAT(found, reference::near(expected, 3e-6));
+      }
     }
-    ++output;
   });
-  EXPECT_EQ(output, setup.network.widths.back());
+  EXPECT_EQ(rows, setup.inputs.size());
 }
 
 TEST(Jacobian, MatchesCentralDifferences) {

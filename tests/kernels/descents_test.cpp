@@ -152,6 +152,15 @@ TEST(Solvers, MatchTheReferenceByWeightsAndByResiduals) {
   }
 }
 
+// Enough pairs of inputs and of units to be taken in several groups.
+TEST(Solvers, MatchTheReferenceOnWideLayers) {
+  CpuEngine engine(chosen_instruction_set(), 1, kPlentyOfMemory);
+  for (const std::vector<int>& widths : {std::vector{21, 2, 22, 2}, std::vector{19, 19}}) {
+    for (const char* method : {"lm", "br"})
+      EXPECT_EQ(check_descent({engine, EngineKind::cpu}, {.network = {widths}, .rows = widths.size() == 2 ? 23 : 250, .gradient = method}), "");
+  }
+}
+
 // Without a hidden layer, lm's answer is that of least squares.
 TEST(Solvers, LbfgsAndLmFindTheOneMinimumOfAConvexProblem) {
   TrialSetup setup{.network = {{6, 3}, Activation::logsig, Activation::linear}, .rows = 40, .iterations = 200, .gradient = "lm", .l2 = 0.01F};
