@@ -15,7 +15,7 @@ from statistics import median
 from typing import Any, NamedTuple
 
 import numpy as np
-from compare import BENCH, execute, print_row
+from swarms import BENCH, execute, print_row
 from jax_peer import load
 
 SKLEARN_ADAM = ("sklearn-adam",)
