@@ -149,7 +149,10 @@ def pytorch(task: Task, compiled: bool) -> Work:
     inputs, labels = torch.from_numpy(task.inputs).float(), torch.from_numpy(task.labels)
     layers = []
     for below, units in itertools.pairwise(task.widths):
-        layers += [torch.nn.Linear(below, units), torch.nn.ReLU() if task.activation == "relu" else torch.nn.Sigmoid()]
+        layers += [
+            torch.nn.Linear(below, units),
+            torch.nn.ReLU() if task.activation == "relu" else torch.nn.Sigmoid(),
+        ]
     network = torch.nn.Sequential(*layers[:-1])
 
     def loss_of(rows: Array) -> Array:
@@ -209,14 +212,20 @@ def jax_adam(task: Task, side_by_side: bool) -> Work:
         return jax.lax.scan(epoch, (layers, zeros, zeros, 1.0), jax.random.split(key, task.steps))[0][0]
 
     def fit_all(keys: Array, data: Array) -> Array:
-        return jax.vmap(fit, (0, None))(keys, data) if side_by_side else jax.lax.map(lambda key: fit(key, data), keys)
+        return (
+            jax.vmap(fit, (0, None))(keys, data)
+            if side_by_side
+            else jax.lax.map(lambda key: fit(key, data), keys)
+        )
 
     compiled = jax.jit(fit_all)
     keys = jax.random.split(jax.random.key(1), task.runs)
 
     def work() -> Outcome:
         found = jax.block_until_ready(compiled(keys, data))
-        return Outcome(task.runs * task.steps, lambda: jax.vmap(loss_of, (0, None, None))(found, *data).tolist())
+        return Outcome(
+            task.runs * task.steps, lambda: jax.vmap(loss_of, (0, None, None))(found, *data).tolist()
+        )
 
     return work
 
@@ -248,13 +257,24 @@ def main() -> None:
     inputs, labels = np.ascontiguousarray(table[:, :-1]), table[:, -1].astype(np.int64)
     widths = [inputs.shape[1], *args.hidden, int(labels.max()) + 1]
     work = PEERS[args.peer](
-        Task(inputs, labels, widths, args.activation, args.runs, args.steps, args.batch or len(table), args.rate)
+        Task(
+            inputs,
+            labels,
+            widths,
+            args.activation,
+            args.runs,
+            args.steps,
+            args.batch or len(table),
+            args.rate,
+        )
     )
     work()
     start = time.perf_counter()
     outcome = work()
     seconds = time.perf_counter() - start
-    print(json.dumps({"seconds": seconds, "steps": outcome.steps, "loss": float(np.median(outcome.losses()))}))
+    print(
+        json.dumps({"seconds": seconds, "steps": outcome.steps, "loss": float(np.median(outcome.losses()))})
+    )
 
 
 if __name__ == "__main__":

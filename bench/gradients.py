@@ -85,7 +85,11 @@ def time_peer(peer: str, work: Workload, folder: Path) -> Timing:
 def time_swarmfit(program: Path, work: Workload, folder: Path) -> tuple[Timing, Timing]:
     """The whole process, and the training alone."""
     objective = "" if work.method == "lm" else "output = 'softmax'\nloss = 'cross-entropy'"
-    own = f"learning_rate = {work.rate}\nbatch = {work.batch or 10**9}" if work.method == "adam" else "min_grad = 0"
+    own = (
+        f"learning_rate = {work.rate}\nbatch = {work.batch or 10**9}"
+        if work.method == "adam"
+        else "min_grad = 0"
+    )
     study = folder / "study.toml"
     study.write_text(
         f"algorithms = ['{work.method}']\niterations = {work.steps}\nruns = {work.runs}\ndevice = 'cpu'\n"
@@ -121,7 +125,15 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()
 
-    header = ["Workload", "Peer", "Its time", "swarmfit's process", "Its training", "Ratio, process", "Ratio, training"]
+    header = [
+        "Workload",
+        "Peer",
+        "Its time",
+        "swarmfit's process",
+        "Its training",
+        "Ratio, process",
+        "Ratio, training",
+    ]
     print_row(header)
     print_row(["---"] * len(header))
     for name in args.only:

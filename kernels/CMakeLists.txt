@@ -6,16 +6,16 @@ add_library(swarmfit_highway INTERFACE)
 target_include_directories(swarmfit_highway SYSTEM INTERFACE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 target_compile_definitions(swarmfit_highway INTERFACE HWY_COMPILE_ONLY_STATIC HWY_DISABLE_PCLMUL_AES HWY_DISABLE_F16C)
 
-file(GLOB host_sources CONFIGURE_DEPENDS *.cpp algorithms/*.cpp cpu/*.cpp cuda/*.cpp descent/*.cpp objectives/*.cpp scripts/*.cpp
-                                         solvers/*.cpp)
-list(FILTER host_sources EXCLUDE REGEX "/(vector_code|cublas|cuda_device|no_cuda)\\.cpp$")
+file(GLOB host_sources CONFIGURE_DEPENDS *.cpp algorithms/*.cpp cpu/*.cpp cuda/*.cpp descent/*.cpp functions/*.cpp
+                                         objectives/*.cpp scripts/*.cpp solvers/*.cpp)
+list(FILTER host_sources EXCLUDE REGEX "/(vector_code|function_code|cublas|cuda_device|no_cuda)\\.cpp$")
 add_library(swarmfit_kernels STATIC ${host_sources})
 target_link_libraries(swarmfit_kernels PUBLIC swarmfit_options PRIVATE swarmfit_highway Eigen3::Eigen)
 
 function(add_instruction_set name)
-  add_library(swarmfit_${name} OBJECT cpu/vector_code.cpp)
+  add_library(swarmfit_${name} OBJECT cpu/vector_code.cpp cpu/function_code.cpp)
   target_link_libraries(swarmfit_${name} PRIVATE swarmfit_options swarmfit_highway)
-  target_compile_definitions(swarmfit_${name} PRIVATE SWARMFIT_BACKEND=${name})
+  target_compile_definitions(swarmfit_${name} PRIVATE SWARMFIT_TARGET=${name})
   target_compile_options(swarmfit_${name} PRIVATE ${ARGN} $<$<CONFIG:Debug>:-O2>)
   # GCC would otherwise undo the interleaving of independent chains.
   target_compile_options(swarmfit_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-ter>)
@@ -38,9 +38,9 @@ if(NOT SWARMFIT_HAS_CUDA)
   return()
 endif()
 
-add_library(swarmfit_cuda OBJECT cuda/cuda_kernels.cu cuda/storage.cu)
+add_library(swarmfit_cuda OBJECT cuda/cuda_functions.cu cuda/cuda_kernels.cu cuda/storage.cu)
 target_link_libraries(swarmfit_cuda PRIVATE swarmfit_options)
-target_compile_definitions(swarmfit_cuda PRIVATE SWARMFIT_BACKEND=gpu SWARMFIT_GPU_LANES)
+target_compile_definitions(swarmfit_cuda PRIVATE SWARMFIT_TARGET=gpu SWARMFIT_GPU_LANES)
 target_compile_options(swarmfit_cuda PRIVATE -ftz=true --threads=2 -Xfatbin=-compress-all -Wno-deprecated-gpu-targets
                                              -Xptxas=--warn-on-spills)
 if(SWARMFIT_WERROR)

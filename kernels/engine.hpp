@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "kernels/descent/ledger.hpp"
+#include "kernels/functions/function.hpp"
 #include "kernels/objectives/network.hpp"
 #include "kernels/sample_table.hpp"
 
@@ -23,14 +24,6 @@ struct NetworkProblem {
   std::function<TrainingSet(RunId, int tile_rows)> validation_set = {};
   float l2 = 0;
   double target_accuracy = 0;  ///< 0 if there is none.
-
-  /// The two rows of RunMemory::bounds.
-  [[nodiscard]] AlignedVector<float> bounds(int stride) const {
-    AlignedVector<float> rows(2 * static_cast<std::size_t>(stride));
-    std::fill_n(rows.begin(), network.dim(), lower);
-    std::fill_n(rows.begin() + stride, network.dim(), upper);
-    return rows;
-  }
 };
 
 enum class EngineKind { cpu, fused, gemm };
@@ -39,20 +32,23 @@ enum class JobKind { search, descent, hybrid };
 
 /// Some runs of one method on one problem.
 struct Job {
-  const NetworkProblem* problem;
-  int algorithm;  ///< Its place in the catalog; not used by a lone descent.
-  Search search;  ///< A lone descent has a population of 1, and `budget` may be an estimate.
+  const NetworkProblem* problem;  ///< Null if there is a `function`.
+  int algorithm;                  ///< Its place in the catalog; not used by a lone descent.
+  Search search;                  ///< A lone descent has a population of 1, and `budget` may be an estimate.
   std::vector<RunId> runs = {};
   EngineKind engine = EngineKind::cpu;
   JobKind kind = JobKind::search;
   Descent descent = {};
   DescentOrder order = {};  ///< Of a lone descent.
   Hybrid hybrid = {};
+  const FunctionProblem* function = nullptr;
 
   [[nodiscard]] bool searches() const { return kind != JobKind::descent; }
   [[nodiscard]] bool descends() const { return kind != JobKind::search; }
   [[nodiscard]] bool needs_cpu() const { return descends() && descent.solves_on_cpu(); }
-  [[nodiscard]] bool uses_cublas() const { return searches() && engine == EngineKind::gemm; }
+  [[nodiscard]] bool uses_cublas() const {
+    return searches() && engine == EngineKind::gemm && function == nullptr;
+  }
   [[nodiscard]] int slots_per_run() const { return std::max(1, search.picks); }
 
   /// br trains on the validation rows too, unless a search beside it cannot.
@@ -61,13 +57,19 @@ struct Job {
     return problem->most_rows + (joins_validation() ? problem->most_validation_rows : 0);
   }
 
-  [[nodiscard]] std::int64_t budget() const { return kind == JobKind::hybrid ? hybrid.evaluations : search.budget; }
-
-  /// The multiply-adds of scoring a whole population.
-  [[nodiscard]] double batch_work() const {
-    return 1.0 * search.population * search.dim * problem->most_rows;
+  [[nodiscard]] std::int64_t budget() const {
+    return kind == JobKind::hybrid ? hybrid.evaluations : search.budget;
   }
-  [[nodiscard]] double run_work() const { return static_cast<double>(budget()) * search.dim * problem->most_rows; }
+
+  /// The two rows of RunMemory::bounds.
+  [[nodiscard]] AlignedVector<std::byte> bounds(int stride) const;
+
+  /// In multiply-adds.
+  [[nodiscard]] double evaluation_work() const {
+    return function != nullptr ? function->work() : 1.0 * search.dim * problem->most_rows;
+  }
+  [[nodiscard]] double batch_work() const { return search.population * evaluation_work(); }
+  [[nodiscard]] double run_work() const { return static_cast<double>(budget()) * evaluation_work(); }
 };
 
 /// How a run went. Journals store this as it is.
@@ -89,13 +91,14 @@ struct RunResult {
   std::vector<float> point;
   std::vector<CurvePoint> curve;
   RunDetails details = {};
+  std::vector<double> position = {};  ///< For a function, in place of `point`.
 };
 
 /// A run between two iterations.
 struct Snapshot {
   std::int64_t evaluations = 0;
-  std::vector<std::vector<float>> proposals;  ///< The last batch that was not empty.
-  std::vector<float> losses;
+  std::vector<std::vector<double>> proposals;  ///< The last batch that was not empty.
+  std::vector<double> losses;
 };
 
 /// An engine may call these from several threads at once. If one throws, the engine stops and passes it on.

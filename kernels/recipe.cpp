@@ -6,6 +6,16 @@
 namespace swarmfit {
 namespace {
 
+Search search_of(const Job& job, const Recipe& recipe, double widest, std::int64_t evaluations) {
+  return plan_search(algorithm_catalog()[job.algorithm], {.dim = job.search.dim,
+                                                          .widest = widest,
+                                                          .agents = recipe.agents,
+                                                          .evaluations = evaluations,
+                                                          .curve_points = job.search.curve_points,
+                                                          .seed = job.search.seed,
+                                                          .parameters = recipe.parameters});
+}
+
 void plan_descent(Job& job, const Recipe& recipe) {
   if (recipe.evaluations > 0) {
     job.order.evaluations = static_cast<double>(job.search.budget = recipe.evaluations);
@@ -15,7 +25,8 @@ void plan_descent(Job& job, const Recipe& recipe) {
     job.search.budget = Ledger::whole(static_cast<double>(recipe.iterations) * epoch);
   }
   job.search.population = 1;
-  job.search.curve_points = static_cast<int>(std::min<std::int64_t>(job.search.curve_points, job.search.budget + 1));
+  job.search.curve_points =
+      static_cast<int>(std::min<std::int64_t>(job.search.curve_points, job.search.budget + 1));
 }
 
 std::int64_t usual_steps(const Job& job) {
@@ -39,26 +50,35 @@ void plan_turns(Job& job, const HybridRecipe& asked, std::int64_t evaluations) {
 }  // namespace
 
 Job plan_job(const NetworkProblem& problem, const Recipe& recipe, std::uint32_t seed, int curve_points) {
-  Job job{&problem, recipe.algorithm.value_or(0), {.dim = problem.network.dim(), .curve_points = curve_points, .seed = seed}};
+  Job job{&problem,
+          recipe.algorithm.value_or(0),
+          {.dim = problem.network.dim(), .curve_points = curve_points, .seed = seed}};
   job.kind = recipe.is_hybrid() ? JobKind::hybrid : recipe.algorithm ? JobKind::search : JobKind::descent;
-  const std::int64_t evaluations = recipe.evaluations > 0 ? recipe.evaluations : recipe.agents * (recipe.iterations + 1);
+  const std::int64_t evaluations = recipe.budget(job.search.dim);
   if (job.searches()) {
     const double final_share = job.descends() ? recipe.hybrid.final_share : 0;
     const std::int64_t own = evaluations - std::llround(final_share * static_cast<double>(evaluations));
-    job.search = plan_search(algorithm_catalog()[job.algorithm], {.dim = job.search.dim,
-                                                                  .widest = 1.0 * problem.upper - problem.lower,
-                                                                  .agents = recipe.agents,
-                                                                  .evaluations = std::max<std::int64_t>(1, own),
-                                                                  .curve_points = curve_points,
-                                                                  .seed = seed,
-                                                                  .parameters = recipe.parameters});
+    job.search = search_of(job, recipe, 1.0 * problem.upper - problem.lower, std::max<std::int64_t>(1, own));
   }
   job.search.weights = problem.network.layers().front().biases_at;
   job.search.l2 = problem.l2;
   job.search.target_accuracy = problem.target_accuracy;
-  if (recipe.gradient != nullptr) job.descent = recipe.gradient->settings(recipe.gradient_parameters, problem.most_rows);
+  if (recipe.gradient != nullptr)
+    job.descent = recipe.gradient->settings(recipe.gradient_parameters, problem.most_rows);
   if (job.kind == JobKind::descent) plan_descent(job, recipe);
   if (job.kind == JobKind::hybrid) plan_turns(job, recipe.hybrid, evaluations);
+  return job;
+}
+
+Job plan_job(const FunctionProblem& function, const Recipe& recipe, std::uint32_t seed, int curve_points) {
+  Job job{.algorithm = recipe.algorithm.value_or(0),
+          .search = {.dim = function.dim(), .curve_points = curve_points, .seed = seed},
+          .function = &function};
+  double widest = 0;
+  for (int j = 0; j < function.dim(); ++j) widest = std::max(widest, function.upper[j] - function.lower[j]);
+  job.search = search_of(job, recipe, widest, recipe.budget(function.dim()));
+  job.search.real_bytes = sizeof(double);
+  job.search.noisy = function.noisy;
   return job;
 }
 

@@ -4,12 +4,21 @@ find_package(CLI11 REQUIRED)
 find_path(SPDLOG_INCLUDE_DIR spdlog/logger.h REQUIRED)
 find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+# Static where there is a choice, for the same reason.
+find_library(MINIZIP_LIBRARY NAMES libminizip.a minizip REQUIRED)
+find_library(ZLIB_LIBRARY NAMES libz.a z REQUIRED)
+find_library(MD_LIBRARY NAMES libmd.a md REQUIRED)
+find_path(MINIZIP_INCLUDE_DIR minizip/unzip.h REQUIRED)
+find_path(MD_INCLUDE_DIR sha2.h REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
 
-file(GLOB library_sources CONFIGURE_DEPENDS data/*.cpp model/*.cpp reference/*.cpp selftest/*.cpp study/*.cpp support/*.cpp
-                                            timing/*.cpp)
+file(GLOB library_sources CONFIGURE_DEPENDS data/*.cpp functions/*.cpp model/*.cpp reference/*.cpp selftest/*.cpp
+                                            study/*.cpp support/*.cpp timing/*.cpp)
 add_library(swarmfit_library STATIC ${library_sources})
-target_link_libraries(swarmfit_library PUBLIC swarmfit_kernels nlohmann_json::nlohmann_json)
-target_include_directories(swarmfit_library SYSTEM PRIVATE "${TOML_INCLUDE_DIR}" "${XXHASH_INCLUDE_DIR}")
+target_link_libraries(swarmfit_library PUBLIC swarmfit_kernels nlohmann_json::nlohmann_json
+                      PRIVATE Eigen3::Eigen "${MINIZIP_LIBRARY}" "${ZLIB_LIBRARY}" "${MD_LIBRARY}")
+target_include_directories(swarmfit_library SYSTEM PRIVATE "${TOML_INCLUDE_DIR}" "${XXHASH_INCLUDE_DIR}"
+                                                          "${MINIZIP_INCLUDE_DIR}" "${MD_INCLUDE_DIR}")
 target_compile_definitions(swarmfit_library PRIVATE SWARMFIT_VERSION="${PROJECT_VERSION}")
 
 file(GLOB program_sources CONFIGURE_DEPENDS cli/*.cpp)

@@ -9,7 +9,8 @@ target_compile_definitions(swarmfit_tests PRIVATE SWARMFIT_SOURCE_DIR="${PROJECT
 target_compile_options(swarmfit_tests PRIVATE -O1)
 set_target_properties(swarmfit_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
-set_source_files_properties(emulation/kernels.cpp PROPERTIES COMPILE_DEFINITIONS "SWARMFIT_BACKEND=emulated;SWARMFIT_GPU_LANES")
+set_source_files_properties(emulation/kernels.cpp emulation/function_kernels.cpp
+                            PROPERTIES COMPILE_DEFINITIONS "SWARMFIT_TARGET=emulated;SWARMFIT_GPU_LANES")
 set_source_files_properties(emulation/grid.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
 if(SWARMFIT_HAS_CUDA AND TARGET CUDA::curand)
   target_include_directories(swarmfit_tests SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
@@ -22,6 +23,7 @@ gtest_discover_tests(swarmfit_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DIS
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND NOT SWARMFIT_SANITIZE)
   foreach(code avx2 avx512)
     add_test(NAME Cpu.SharesNoCodeCompiledFor_${code}
-             COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/kernels/own_symbols" ${code} $<TARGET_OBJECTS:swarmfit_${code}>)
+             COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/kernels/own_symbols" ${code} $<TARGET_OBJECTS:swarmfit_${code}>
+             COMMAND_EXPAND_LISTS)
   endforeach()
 endif()

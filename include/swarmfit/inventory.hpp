@@ -25,6 +25,7 @@ struct Inventory {
 
   std::vector<Algorithm> algorithms;
   std::vector<Item> hybrid_keys;
+  std::vector<Item> functions;
   std::vector<Item> datasets;
   std::vector<Item> devices;
   std::string cuda_absence;  ///< Why no GPU is listed; empty if one is.

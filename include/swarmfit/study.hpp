@@ -30,13 +30,14 @@ struct Study {
 
   static Study load(const std::filesystem::path& file);
 
-  /// Replaces a key, as a flag does; a problem's key is replaced in every problem. A list is split at commas.
-  /// "pso.inertia" is a key of the table [algorithm.pso].
+  /// Replaces a key, as a flag does; a problem's key is replaced in every problem of its kind. A list is
+  /// split at commas. "pso.inertia" is a key of the table [algorithm.pso].
   void set(const std::string& key, const std::string& text, const std::string& origin);
 };
 
 struct StudyKey {
-  enum class Place { top, problem };
+  /// `problem` is any [[problem]], and the last two are its kinds.
+  enum class Place { top, problem, table, function };
 
   std::string_view name;
   Place place;
@@ -69,8 +70,11 @@ struct SummaryRow {
   Scores train, test;  ///< Means.
   double seconds = 0;  ///< Summed over the runs.
   std::int64_t diverged = 0;
-  std::int64_t reached = 0;  ///< The runs that reached the target accuracy,
+  std::int64_t reached = 0;                 ///< The runs that reached the target accuracy,
   double evaluations_to_target = kNoScore;  ///< and their median cost.
+  double median_error = kNoScore;           ///< Of a function, from its known minimum.
+  /// Of a shifted function: its median error over that of the unshifted one, each floored at 1e-8.
+  double centre_bias = kNoScore;
 };
 
 /// Both are optional. They may be called from any thread, but never from two at once.

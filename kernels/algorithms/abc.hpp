@@ -49,7 +49,7 @@ struct Abc : Swarm {
   SWARMFIT_FN void send(int bee, int source, const RandomWords& draws) const {
     const int other = index_from(draws.word[kPartnerDraw], population() - 1);
     bees[bee] = {source, other + (other >= source ? 1 : 0), index_from(draws.word[kColumnDraw], search.dim),
-                 2 * uniform_from(draws.word[kStepDraw]) - 1};
+                 2 * uniform_from<Real>(draws.word[kStepDraw]) - 1};
   }
 
   /// Takes in the start or the scout's find first.

@@ -47,17 +47,17 @@ struct Aquila : GreedySwarm {
     team.each(population(), [&](int i) {
       judge(i);
       const RandomWords draws = agent_draws(i);
-      agents[i].expanded = uniform_from(draws.word[kMoveDraw]) < 0.5F;
-      agents[i].u = uniform_from(draws.word[kFirstDraw]);
-      agents[i].v = uniform_from(draws.word[kSecondDraw]);
+      agents[i].expanded = uniform_from<Real>(draws.word[kMoveDraw]) < 0.5F;
+      agents[i].u = uniform_from<Real>(draws.word[kFirstDraw]);
+      agents[i].v = uniform_from<Real>(draws.word[kSecondDraw]);
       agents[i].peer = index_from(draws.word[kPeerDraw], population());
     });
     team.once([&] {
       const RandomWords draws = run_draws();
       const double power =
-          (2 * uniform_from(draws.word[kQualityDraw]) - 1) / (iterations() - 1) / (iterations() - 1);
+          (2 * uniform_from<Real>(draws.word[kQualityDraw]) - 1) / (iterations() - 1) / (iterations() - 1);
       *step = {static_cast<Real>(1 - elapsed()),
-               2 * uniform_from(draws.word[kMotionDraw]) - 1,
+               2 * uniform_from<Real>(draws.word[kMotionDraw]) - 1,
                static_cast<Real>(::exp(::log(iteration()) * power)),
                static_cast<Real>(parameter(kAlpha)),
                static_cast<Real>(parameter(kDelta)),

@@ -55,14 +55,14 @@ struct Archimedes : GreedySwarm {
     team.each(population(), [&](int i) {
       judge(i);
       const RandomWords draws = agent_draws(i);
-      agents[i].divisor = positive(uniform_from(draws.word[kDivisorDraw]));
+      agents[i].divisor = positive(uniform_from<Real>(draws.word[kDivisorDraw]));
       agents[i].partner = index_from(draws.word[kPartnerDraw], population());
     });
     team.once([&] {
       const double transfer = ::exp(elapsed() - 1);
       step->colliding = transfer < 0.45;
       step->exploring = transfer < 0.4;
-      step->blend = uniform_from(run_draws().word[0]);
+      step->blend = uniform_from<Real>(run_draws().word[0]);
       step->length =
           static_cast<Real>((step->exploring ? parameter(kC1) : parameter(kC2)) * (1 / transfer - elapsed()));
       step->target = static_cast<Real>(min(1.0, parameter(kC3) * transfer));
@@ -103,12 +103,12 @@ struct Archimedes : GreedySwarm {
     const Real most = largest(team, population(), [&](int i) { return agents[i].most; });
     team.once([&] {
       step->least = least;
-      step->scale = most > least ? 0.9F / (most - least) : 0;
+      step->scale = most > least ? Real{0.9} / (most - least) : 0;
     });
   }
 
   SWARMFIT_FN void move(const Cell& cell) const {
-    const Pack normalised = fma(y[cell] - step->least, step->scale, 0.1F);
+    const Pack normalised = fma(y[cell] - step->least, step->scale, Real{0.1});
     acceleration.set(cell, normalised);
     const Pack length = step->length * cell.uniform(kStepDraw) * normalised;
     const Pack choice = cell.uniform(kChoiceDraw);

@@ -14,14 +14,7 @@ constexpr AlgorithmInfo describe() {
                      .title = Algorithm::kTitle,
                      .parameters = {},
                      .fixed_cost = Algorithm::kFixedCost,
-                     .first_batch = Algorithm::first_batch,
-                     .state_bytes = [](const Search& search) {
-                       // Laying a state out only works out addresses.
-                       static Progress origin;
-                       const RunMemory memory{
-                           {}, &origin, &origin, reinterpret_cast<std::byte*>(&origin), nullptr};
-                       return Algorithm{portable::Swarm{search, memory}}.state_bytes;
-                     }};
+                     .first_batch = Algorithm::first_batch};
   if constexpr (requires { Algorithm::kAlias; }) info.alias = Algorithm::kAlias;
   if constexpr (requires { Algorithm::kParameters; }) {
     static_assert(std::size(Algorithm::kParameters) <= kMostParameters);

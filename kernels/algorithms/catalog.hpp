@@ -16,7 +16,6 @@ struct AlgorithmInfo {
   std::span<const Parameter> parameters;
   bool fixed_cost;
   int (*first_batch)(const Search& search, int agents);
-  std::size_t (*state_bytes)(const Search& search);
 };
 
 /// In the order of the algorithm table, which is how every back end numbers them.

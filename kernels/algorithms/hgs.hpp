@@ -41,7 +41,7 @@ struct Hgs : Swarm {
     // The comparison keeps two infinite losses from making a NaN.
     const Real gap = loss[i] == best_loss() ? 0 : loss[i] - best_loss();
     const Real span = worst - best_loss();
-    const Real u = uniform_from(draws.word[kHungerDraw]);
+    const Real u = uniform_from<Real>(draws.word[kHungerDraw]);
     const Real craving = 2 * u * static_cast<Real>(search.widest) * (gap < span ? gap / span : 1);
     const Real floor = static_cast<Real>(parameter(kHungerFloor));
     agent.hunger = gap == 0 ? 0 : agent.hunger + (craving < floor ? floor * (1 + u) : craving);
@@ -49,9 +49,10 @@ struct Hgs : Swarm {
     const Real decay = exp(-gap);  // cosh would overflow
     agent.closeness = 2 * decay / (1 + decay * decay);
 
-    agent.jumps = uniform_from(draws.word[kJumpDraw]) < static_cast<Real>(parameter(kSwitchRate));
+    agent.jumps = uniform_from<Real>(draws.word[kJumpDraw]) < static_cast<Real>(parameter(kSwitchRate));
     if (agent.jumps) {
-      const Real z = normal(uniform_from(draws.word[kRadiusDraw]), uniform_from(draws.word[kAngleDraw]));
+      const Real z =
+          normal(uniform_from<Real>(draws.word[kRadiusDraw]), uniform_from<Real>(draws.word[kAngleDraw]));
       agent.landing = y[i].data[search.dim - 1] * (1 + z);
     }
   }
@@ -65,8 +66,8 @@ struct Hgs : Swarm {
     team.each(population(), [&](int i) {
       Agent& agent = agents[i];
       agent.best_weight = total > 0 ? static_cast<Real>(population()) * agent.hunger / total : 0;
-      // Past 20 the exponential is lost in rounding, and its underflow is slow.
-      agent.step_weight = 2 * (1 - exp(-min(total - agent.hunger, Real{20})));
+      // Past this the exponential is lost in rounding, and its underflow is slow.
+      agent.step_weight = 2 * (1 - exp(-min(total - agent.hunger, Real{kFloat64 ? 40 : 20})));
     });
     team.once([&] {
       // Where nobody is hungry, every weight of the best point is 1.

@@ -10,7 +10,8 @@ namespace swarmfit::SWARMFIT_BACKEND {
 /// every wolf keeps the better of its two points.
 struct LevyGwo : GreedySwarm {
   static constexpr const char* kName = "levy-gwo";
-  static constexpr const char* kTitle = "Grey wolves whose leaders make a Levy walk (Hashim and Abdullah 2018)";
+  static constexpr const char* kTitle =
+      "Grey wolves whose leaders make a Levy walk (Hashim and Abdullah 2018)";
 
   enum { kStepScale };
   static constexpr Parameter kParameters[] = {
@@ -51,7 +52,8 @@ struct LevyGwo : GreedySwarm {
     }
   }
 
-  using Iteration = Stages<Run<&LevyGwo::plan>, Cells<&LevyGwo::select_wolves>, Cells<&LevyGwo::move>, Score<>>;
+  using Iteration =
+      Stages<Run<&LevyGwo::plan>, Cells<&LevyGwo::select_wolves>, Cells<&LevyGwo::move>, Score<>>;
 };
 
 }  // namespace swarmfit::SWARMFIT_BACKEND

@@ -77,7 +77,7 @@ struct Lshade : Swarm {
       const auto moment = [&](bool squared) {
         return sum(team, size, [&](int i) {
           // The cap keeps an infinite parent from making a NaN.
-          const double gain = loss[i] < members[i].loss ? min(members[i].loss - loss[i], 1e30F) : 0;
+          const double gain = loss[i] < members[i].loss ? min(members[i].loss - loss[i], Real{kFloat64 ? 1e300 : 1e30}) : 0;
           return gain * (trials[i].*field) * (squared ? trials[i].*field : 1);
         });
       };
@@ -118,12 +118,13 @@ struct Lshade : Swarm {
   SWARMFIT_FN void design_trial(int i, int size) const {
     const RandomWords rates = agent_draws(i, 0);
     const Memory centre = memories[index_from(rates.word[kSlotDraw], memory_size)];
-    const Real z = normal(uniform_from(rates.word[kRadiusDraw]), uniform_from(rates.word[kAngleDraw]));
+    const Real z =
+        normal(uniform_from<Real>(rates.word[kRadiusDraw]), uniform_from<Real>(rates.word[kAngleDraw]));
     // A Cauchy draw cut off at 0, without a loop: tan(a + turn), expanded with tan(a) = -10 F.
     const Real slope = 10 * centre.scale;
-    const Real turn = positive(uniform_from(rates.word[kScaleDraw])) * (kPi / 2 + ::atanf(slope));
+    const Real turn = positive(uniform_from<Real>(rates.word[kScaleDraw])) * (kPi / 2 + atan(slope));
     const Real divisor = cos(turn) + slope * sin(turn);
-    const Real scale = divisor > 0 ? 0.1F * (1 + slope * slope) * sin(turn) / divisor : 1;
+    const Real scale = divisor > 0 ? Real{0.1} * (1 + slope * slope) * sin(turn) / divisor : 1;
 
     const RandomWords picks = agent_draws(i, 1);
     const int elite = index_from(picks.word[kEliteDraw], max(2, round_to_int(parameter(kEliteShare) * size)));
@@ -134,7 +135,7 @@ struct Lshade : Swarm {
     second += second >= max(i, first) ? 1 : 0;
 
     trials[i] = {min(scale, Real{1}),
-                 centre.crossover < 0 ? 0 : max(Real{0}, min(centre.crossover + 0.1F * z, Real{1})),
+                 centre.crossover < 0 ? 0 : max(Real{0}, min(centre.crossover + Real{0.1} * z, Real{1})),
                  members[elite].row,
                  members[first].row,
                  second < size ? members[second].row : archive[second - size],

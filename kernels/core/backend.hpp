@@ -2,8 +2,15 @@
 
 // Kernel code is compiled once for each back end, into a namespace of that name, so that the linker can
 // never hand one instruction set's copy of a function to another.
-#ifndef SWARMFIT_BACKEND
-#define SWARMFIT_BACKEND portable
+// A file that defines SWARMFIT_FLOAT64 before its includes gets the same code with Real = double.
+#ifndef SWARMFIT_TARGET
+#define SWARMFIT_TARGET portable
+#endif
+
+#ifdef SWARMFIT_FLOAT64
+#define SWARMFIT_BACKEND SWARMFIT_TARGET::f64
+#else
+#define SWARMFIT_BACKEND SWARMFIT_TARGET
 #endif
 
 #ifdef __CUDACC__

@@ -35,7 +35,8 @@ struct Exchange : Algorithm {
       if (pick.member == Pick::kNone) continue;
       if (pick.member < this->stored_points()) replace(team, this->stored_point(pick.member), k);
       if (pick.loss >= this->best_loss()) continue;
-      if (this->search.adopts_points) team.each(this->search.dim, [&](int j) { this->best.data[j] = picked(k)[j]; });
+      if (this->search.adopts_points)
+        team.each(this->search.dim, [&](int j) { this->best.data[j] = picked(k)[j]; });
       team.once([&] { this->progress->best = pick.loss; });
     }
     this->after_write_back(team);
@@ -44,7 +45,9 @@ struct Exchange : Algorithm {
   using Both = Stages<Run<&Exchange::offer>, Run<&Exchange::adopt>>;
 
  private:
-  [[nodiscard]] SWARMFIT_FN Real* picked(int k) const { return this->memory.picked + offset(k, this->search.dim); }
+  [[nodiscard]] SWARMFIT_FN Real* picked(int k) const {
+    return this->memory.picked + offset(k, this->search.dim);
+  }
 
   SWARMFIT_FN void replace(const Team& team, const StoredPoint& stored, int k) const {
     team.once([&] {
@@ -59,5 +62,14 @@ struct Exchange : Algorithm {
     });
   }
 };
+
+/// Functions have no gradient methods, and so no hybrids.
+#ifdef SWARMFIT_FLOAT64
+template <class Algorithm>
+using ExchangeStages = List<>;
+#else
+template <class Algorithm>
+using ExchangeStages = typename Exchange<Algorithm>::Both;
+#endif
 
 }  // namespace swarmfit::SWARMFIT_BACKEND

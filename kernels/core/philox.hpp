@@ -82,8 +82,15 @@ SWARMFIT_FN RandomWords random_words(const RandomStream& stream, std::uint32_t i
 #endif
 }
 
-/// In [0, 1), unlike curand_uniform.
-SWARMFIT_FN float uniform_from(std::uint32_t word) { return static_cast<float>(word >> 8U) * 0x1p-24F; }
+/// In [0, 1), unlike curand_uniform, with as many of the word's bits as the type holds.
+template <class T = float>
+SWARMFIT_FN T uniform_from(std::uint32_t word) {
+  if constexpr (sizeof(T) == sizeof(float)) {
+    return static_cast<float>(word >> 8U) * 0x1p-24F;
+  } else {
+    return word * 0x1p-32;
+  }
+}
 
 /// In 0 .. count - 1.
 SWARMFIT_FN int index_from(std::uint32_t word, int count) {

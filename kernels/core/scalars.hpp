@@ -8,8 +8,13 @@
 
 namespace swarmfit::SWARMFIT_BACKEND {
 
+#ifdef SWARMFIT_FLOAT64
+using Real = double;
+#else
 using Real = float;
+#endif
 
+inline constexpr bool kFloat64 = sizeof(Real) == sizeof(double);
 inline constexpr Real kInfinity = INFINITY;
 inline constexpr Real kPi = std::numbers::pi_v<Real>;
 
@@ -30,11 +35,12 @@ SWARMFIT_FN void swap(Real& a, Real& b) {
   b = first;
 }
 
-SWARMFIT_FN Real sqrt(Real a) { return ::sqrtf(a); }
-SWARMFIT_FN Real exp(Real a) { return ::expf(a); }
-SWARMFIT_FN Real log(Real a) { return ::logf(a); }
-SWARMFIT_FN Real sin(Real a) { return ::sinf(a); }
-SWARMFIT_FN Real cos(Real a) { return ::cosf(a); }
+SWARMFIT_FN Real sqrt(Real a) { return std::sqrt(a); }
+SWARMFIT_FN Real exp(Real a) { return std::exp(a); }
+SWARMFIT_FN Real log(Real a) { return std::log(a); }
+SWARMFIT_FN Real sin(Real a) { return std::sin(a); }
+SWARMFIT_FN Real cos(Real a) { return std::cos(a); }
+SWARMFIT_FN Real atan(Real a) { return std::atan(a); }
 
 struct Add {
   template <class T>

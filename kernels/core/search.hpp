@@ -19,12 +19,17 @@ struct Search {
   int curve_points = 0;
   std::uint32_t seed = 0;
   std::int64_t iterations = 0;  ///< Of a method that scores its whole population in each.
-  std::int64_t budget = 0;      ///< A run makes exactly this many evaluations.
+  std::int64_t budget = 0;      ///< A run makes exactly this many evaluations, unless it meets `goal`.
   double widest = 0;            ///< The longest side of the box.
   double parameters[kMostParameters] = {};
   int weights = 0;  ///< The first coordinates, which `l2` penalises.
   float l2 = 0;
   double target_accuracy = 0;  ///< 0 if there is none.
+  // For benchmark functions, which are in float64.
+  int real_bytes = sizeof(float);
+  bool noisy = false;
+  double goal = -INFINITY;     ///< A run ends with the batch that gets below this.
+  std::int64_t mark_step = 0;  ///< If not 0, the curve has the best after exactly each multiple of this.
   // For hybrids.
   float start_bound = INFINITY;  ///< The first batch keeps this close to the origin.
   int picks = 0;                 ///< How many points are refined at a time.
@@ -52,6 +57,7 @@ struct alignas(kStateAlignment) Progress {
   int scored;             ///< The size of the last batch that was not empty.
   int best_slot;          ///< The proposal of the last batch that set `best`,
   bool improved;          ///< if any did.
+  bool solved;            ///< `best` is below the goal.
   int curve_size;
 };
 
@@ -89,13 +95,13 @@ SWARMFIT_FN Real* losses_of(const Search& search, std::byte* state) {
 }
 
 SWARMFIT_FN bool is_finished(const Search& search, const Progress& progress) {
-  return progress.evaluations >= search.budget;
+  return progress.evaluations >= search.budget || progress.solved;
 }
 
 /// How many proposals to score: a phase that would overrun the budget gets only its first slots.
 SWARMFIT_FN int admitted(const Search& search, const Progress& progress) {
   const int asked = progress.batches == 0 ? search.population : progress.batch;
-  const std::int64_t left = search.budget - progress.evaluations;
+  const std::int64_t left = progress.solved ? 0 : search.budget - progress.evaluations;
   return left < asked ? static_cast<int>(left) : asked;
 }
 

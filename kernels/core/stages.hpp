@@ -100,11 +100,10 @@ using Rows = List<Stage<StageKind::rows, Body, Summarise>>;
 
 /// Scores the first `progress->batch` proposals. A masked phase puts its active proposals first.
 template <int MostRows = 0>
-using Score =
-    Stages<List<ObjectiveStage<StageKind::score, MostRows, Need::always>,
-                Stage<StageKind::rows, &Swarm::squared_weights, &Swarm::add_penalty, 0, Need::l2>>,
-           Run<&Swarm::record>, Cells<&Swarm::keep_best, &Swarm::if_improved, 1>,
-           List<ObjectiveStage<StageKind::grade, 1, Need::target_accuracy>>>;
+using Score = Stages<List<ObjectiveStage<StageKind::score, MostRows, Need::always>,
+                          Stage<StageKind::rows, &Swarm::squared_weights, &Swarm::add_penalty, 0, Need::l2>>,
+                     Run<&Swarm::record>, Cells<&Swarm::keep_best, &Swarm::if_improved, 1>,
+                     List<ObjectiveStage<StageKind::grade, 1, Need::target_accuracy>>>;
 
 /// What happens before the first iteration. An algorithm's own `Start` stages are optional.
 template <class Algorithm>

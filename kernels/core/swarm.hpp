@@ -123,12 +123,14 @@ struct Swarm {
 
   SWARMFIT_FN void record(const Team& team) const {
     const int scored = admitted(search, *progress);
+    if (kFloat64 && search.noisy) add_noise(team, scored);
     team.each(scored, [&](int i) { loss[i] = loss[i] > -kInfinity ? loss[i] : kInfinity; });
     const Lowest found = lowest(team, scored, [&](int i) { return loss[i]; });
     team.once([&] {
       Progress& now = *progress;
       now.improved = now.batches == 0 || found.value < best_loss();
       if (is_finished(search, now)) return;
+      if (kFloat64 && search.mark_step > 0) note_exact_marks(now, scored);
       if (now.improved) {
         now.best = found.value;
         now.best_slot = found.index;
@@ -136,6 +138,8 @@ struct Swarm {
       if (now.batches++ == 0) now.batch = scored;
       if (scored > 0) now.scored = scored;
       now.evaluations += scored;
+      now.solved = kFloat64 && now.best < search.goal;
+      if (kFloat64 && (search.mark_step > 0 || now.solved)) return close_curve(now);
       extend_curve(now);
     });
   }
@@ -144,6 +148,29 @@ struct Swarm {
   SWARMFIT_FN void keep_best(const Cell& cell) const { best.set(cell, y[progress->best_slot][cell]); }
 
  private:
+  SWARMFIT_FN void add_noise(const Team& team, int scored) const {
+    const RandomStream noise =
+        random_stream(search.seed, memory.id, Purpose::noise, progress->batches, Scope::agent, 0);
+    team.each(scored, [&](int i) { loss[i] += uniform_from<Real>(random_words(noise, i).word[0]); });
+  }
+
+  /// Goes through a batch that `now` does not include yet, as if its points had been scored one by one.
+  SWARMFIT_FN void note_exact_marks(Progress& now, int scored) const {
+    Real so_far = now.batches == 0 ? kInfinity : best_loss();
+    int taken = 0;
+    while ((now.curve_mark + 1) * search.mark_step <= now.evaluations + scored) {
+      const std::int64_t mark = ++now.curve_mark * search.mark_step;
+      for (; now.evaluations + taken < mark; ++taken) so_far = min(so_far, loss[taken]);
+      memory.curve[now.curve_size++] = {mark, so_far};
+    }
+  }
+
+  SWARMFIT_FN void close_curve(Progress& now) const {
+    const bool has_end =
+        now.curve_size > 0 && memory.curve[now.curve_size - 1].evaluations == now.evaluations;
+    if (is_finished(search, now) && !has_end) memory.curve[now.curve_size++] = {now.evaluations, now.best};
+  }
+
   /// The curve has the first batch, the last, and the first to pass each of the evenly spaced marks between.
   SWARMFIT_FN void extend_curve(Progress& now) const {
     const std::int64_t span = search.budget - search.population;

@@ -17,7 +17,10 @@ SWARMFIT_FN auto sum(const Team& team, int count, Value value) {
 /// For long sums, whose additions would otherwise wait for one another.
 template <class Value>
 SWARMFIT_FN auto sum_in_fours(const Team& team, int count, Value value) {
-  return sum(team, count / 4, [&](int i) { return (value(4 * i) + value(4 * i + 1)) + (value(4 * i + 2) + value(4 * i + 3)); }) +
+  return sum(team, count / 4,
+             [&](int i) {
+               return (value(4 * i) + value(4 * i + 1)) + (value(4 * i + 2) + value(4 * i + 3));
+             }) +
          sum(team, count % 4, [&](int i) { return value(count - 1 - i); });
 }
 
@@ -33,7 +36,8 @@ SWARMFIT_FN bool precedes(Lowest a, Lowest b) {
 /// The first of the entries by value, and then by index.
 template <class Entry>
 SWARMFIT_FN Lowest first_of(const Team& team, int count, Entry entry) {
-  return team.fold(count, Lowest{kInfinity, INT_MAX}, entry, [](Lowest a, Lowest b) { return precedes(b, a) ? b : a; });
+  return team.fold(count, Lowest{kInfinity, INT_MAX}, entry,
+                   [](Lowest a, Lowest b) { return precedes(b, a) ? b : a; });
 }
 
 template <class Value>

@@ -11,7 +11,8 @@ namespace {
 
 class CpuDescents final : public DescentBatch {
  public:
-  CpuDescents(const InstructionSet& code, const Job& job, RunId id, std::shared_ptr<const DescentTable> table, Crew& crew)
+  CpuDescents(const InstructionSet& code, const Job& job, RunId id, std::shared_ptr<const DescentTable> table,
+              Crew& crew)
       : job_(job), table_(std::move(table)), layout_(cpu_descent_layout(job)), solvers_(job.slots_per_run()) {
     const TableView view{id, table_->values.data(), table_->facts.rows, table_->facts.validation_rows};
     for (int k = 0; k < job.slots_per_run(); ++k) slots_.emplace_back(code, layout_, view, crew);
@@ -78,7 +79,8 @@ std::unique_ptr<DescentBatch> make_cpu_descents(const InstructionSet& code, cons
 double cpu_descent_bytes(const Job& job) {
   // The table is a second copy for a moment, and a point is held in a few places.
   constexpr int kPoints = 4;
-  const double slot = static_cast<double>(cpu_descent_layout(job).workspace_bytes()) + 1.0 * kPoints * sizeof(float) * job.search.dim;
+  const double slot = static_cast<double>(cpu_descent_layout(job).workspace_bytes()) +
+                      1.0 * kPoints * sizeof(float) * job.search.dim;
   return 2 * DescentTable::bytes_for(*job.problem) + slot * job.slots_per_run() + solver_bytes(job);
 }
 

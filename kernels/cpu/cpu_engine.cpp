@@ -43,14 +43,19 @@ struct Workshop {
   Tables<DescentTable> for_descents = {};
 
   void run(const Job& job, RunId id) {
-    const NetworkProblem& problem = *job.problem;
     Errand errand{job, {&id, 1}, listener};
-    if (job.searches()) {
-      const auto make = [&] { return LiveInputs(problem.network, problem.training_set(id, code.tile_rows), code.tile_rows); };
+    if (job.function != nullptr) {
+      errand.swarms = make_cpu_swarm(code, job, id, nullptr, crew);
+    } else if (job.searches()) {
+      const NetworkProblem& problem = *job.problem;
+      const auto make = [&] {
+        return LiveInputs(problem.network, problem.training_set(id, code.tile_rows), code.tile_rows);
+      };
       errand.swarms = make_cpu_swarm(code, job, id, for_searches.get(problem, make), crew);
     }
     if (job.descends())
-      errand.descents = make_cpu_descents(code, job, id, for_descents.get(problem, [&] { return DescentTable(job, id); }), crew);
+      errand.descents = make_cpu_descents(
+          code, job, id, for_descents.get(*job.problem, [&] { return DescentTable(job, id); }), crew);
 
     const auto start = std::chrono::steady_clock::now();
     for (Script script = work(errand); script.resume();) {

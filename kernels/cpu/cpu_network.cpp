@@ -29,7 +29,8 @@ RowBlock row_block(const InstructionSet& code, const Network& network, const flo
 NetworkObjective::NetworkObjective(const InstructionSet& code, const LiveInputs& data, Crew& crew)
     : code_(code), data_(data), crew_(crew), block_rows_(rows_per_block(data.network())) {}
 
-void NetworkObjective::score_block(const NetworkView& view, int block, const float* points, int stride, int count, float* sums) const {
+void NetworkObjective::score_block(const NetworkView& view, int block, const float* points, int stride,
+                                   int count, float* sums) const {
   const Network& network = data_.network();
   const TrainingSet& set = data_.rows();
   const int first = block * block_rows_;
@@ -47,7 +48,8 @@ void NetworkObjective::score_block(const NetworkView& view, int block, const flo
 
 void NetworkObjective::score(const float* points, int stride, int count, float* losses) {
   const Network& network = data_.network();
-  score_as(network.scoring_view(), network.loss_divisor(data_.rows().inputs.rows()), points, stride, count, losses);
+  score_as(network.scoring_view(), network.loss_divisor(data_.rows().inputs.rows()), points, stride, count,
+           losses);
 }
 
 float NetworkObjective::error_rate(const float* point) {
@@ -56,7 +58,8 @@ float NetworkObjective::error_rate(const float* point) {
   return share;
 }
 
-void NetworkObjective::score_as(const NetworkView& view, double divisor, const float* points, int stride, int count, float* losses) {
+void NetworkObjective::score_as(const NetworkView& view, double divisor, const float* points, int stride,
+                                int count, float* losses) {
   constexpr double kNanosecondsPerWeight = 0.01;
   const int rows = data_.rows().inputs.rows();
   const int blocks = ceil_div(rows, block_rows_);

@@ -6,7 +6,7 @@
 namespace swarmfit {
 
 /// A network's loss on a training set, which is packed for `code`. It keeps references to its arguments.
-class NetworkObjective final : public Objective {
+class NetworkObjective final : public ObjectiveOf<float> {
  public:
   NetworkObjective(const InstructionSet& code, const LiveInputs& data, Crew& crew);
 
@@ -14,8 +14,10 @@ class NetworkObjective final : public Objective {
   float error_rate(const float* point) override;
 
  private:
-  void score_as(const NetworkView& view, double divisor, const float* points, int stride, int count, float* losses);
-  void score_block(const NetworkView& view, int block, const float* points, int stride, int count, float* sums) const;
+  void score_as(const NetworkView& view, double divisor, const float* points, int stride, int count,
+                float* losses);
+  void score_block(const NetworkView& view, int block, const float* points, int stride, int count,
+                   float* sums) const;
 
   const InstructionSet& code_;
   const LiveInputs& data_;

@@ -1,6 +1,5 @@
 #include "kernels/cpu/cpu_run.hpp"
 
-#include "kernels/algorithms/catalog.hpp"
 #include "kernels/cpu/share_work.hpp"
 
 namespace swarmfit {
@@ -10,14 +9,14 @@ Search padded_for_cpu(Search search) {
   return search;
 }
 
-CpuRun::CpuRun(const InstructionSet& code, int algorithm, const Search& search, RunId id, const float* bounds,
+CpuRun::CpuRun(const InstructionSet& code, int algorithm, const Search& search, RunId id, const void* bounds,
                Objective& objective, Crew& crew)
-    : program_(code.programs[algorithm]),
+    : program_(code.program(algorithm, search)),
       search_(search),
       objective_(objective),
       crew_(crew),
-      proposals_(static_cast<std::size_t>(search.population) * search.stride),
-      state_(algorithm_catalog()[algorithm].state_bytes(search)),
+      proposals_(static_cast<std::size_t>(search.population) * search.stride * search.real_bytes),
+      state_(program_.state_bytes(search)),
       curve_(search.curve_points),
       memory_{id, bounds, proposals_.data(), state_.data(), curve_.data()} {}
 
@@ -46,7 +45,9 @@ void CpuRun::apply(const CpuStage& stage) {
   if (stage.info.kind == StageKind::score) {
     const int count = admitted(search_, progress_of(memory_.state));
     if (count > 0)
-      objective_.score(proposals_.data(), search_.stride, count, losses_of<float>(search_, memory_.state));
+      objective_.score_batch(
+          proposals_.data(), search_.stride, count,
+          best_of<std::byte>(memory_.state) + std::ptrdiff_t{search_.stride} * search_.real_bytes);
   } else if (stage.info.kind == StageKind::grade) {
     if (awaits_grade(progress()))
       note_grade(search_, progress_of(memory_.state), objective_.error_rate(best_of<float>(memory_.state)));

@@ -10,9 +10,20 @@ namespace swarmfit {
 class Objective {
  public:
   virtual ~Objective() = default;
-  virtual void score(const float* points, int stride, int count, float* losses) = 0;
+  /// The numbers are of the search's precision.
+  virtual void score_batch(const void* points, int stride, int count, void* losses) = 0;
   /// Only for a search with a target accuracy.
   virtual float error_rate(const float* /*point*/) { return 1; }
+};
+
+template <class Real>
+class ObjectiveOf : public Objective {
+ public:
+  virtual void score(const Real* points, int stride, int count, Real* losses) = 0;
+
+  void score_batch(const void* points, int stride, int count, void* losses) final {
+    score(static_cast<const Real*>(points), stride, count, static_cast<Real*>(losses));
+  }
 };
 
 /// `search` with the CPU's stride.
@@ -22,7 +33,7 @@ Search padded_for_cpu(Search search);
 class CpuRun {
  public:
   /// `search` is padded, and `bounds` is the two rows of RunMemory::bounds.
-  CpuRun(const InstructionSet& code, int algorithm, const Search& search, RunId id, const float* bounds,
+  CpuRun(const InstructionSet& code, int algorithm, const Search& search, RunId id, const void* bounds,
          Objective& objective, Crew& crew);
   CpuRun(const CpuRun&) = delete;
   CpuRun& operator=(const CpuRun&) = delete;
@@ -46,7 +57,7 @@ class CpuRun {
   Search search_;
   Objective& objective_;
   Crew& crew_;
-  AlignedVector<float> proposals_;
+  AlignedVector<std::byte> proposals_;
   AlignedVector<std::byte> state_;
   std::vector<CurvePoint> curve_;
   RunMemory memory_;

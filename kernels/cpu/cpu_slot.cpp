@@ -29,7 +29,8 @@ void CpuSlot::do_duties() {
   const bool helped = crew_.has_idle_thread();
   for (const Op& op : layout_.ops()) {
     if ((op.duty & course_.duties) == 0) continue;
-    share_evenly(crew_, helped ? layout_.work(op, course_.count) : 0, [&](Share share) { code_.apply_op(plan_, slot_, op, share); });
+    share_evenly(crew_, helped ? layout_.work(op, course_.count) : 0,
+                 [&](Share share) { code_.apply_op(plan_, slot_, op, share); });
   }
 }
 

@@ -36,6 +36,10 @@ std::vector<const InstructionSet*> instruction_sets() {
   return sets;
 }
 
+std::size_t state_bytes(int algorithm, const Search& search) {
+  return portable::kInstructionSet.program(algorithm, search).state_bytes(search);
+}
+
 const InstructionSet& chosen_instruction_set() {
   const char* asked = std::getenv("SWARMFIT_ISA");
   std::string names;

@@ -5,6 +5,7 @@
 
 #include "kernels/core/product.hpp"
 #include "kernels/descent/slot.hpp"
+#include "kernels/functions/function.hpp"
 
 namespace swarmfit {
 
@@ -21,6 +22,17 @@ struct CpuProgram {
   std::span<const CpuStage> opening;
   std::span<const CpuStage> iteration;
   std::span<const CpuStage> exchange;  ///< Offering, and adopting.
+  std::size_t (*state_bytes)(const Search&);
+};
+
+/// An instruction set's float64 code.
+struct FunctionCode {
+  static constexpr int kMostLanes = 8;
+
+  std::span<const CpuProgram> programs;
+  /// `stride` is even. `scratch` is aligned, and holds kMostLanes x (dim + most_rows) values.
+  void (*score)(const FunctionView&, const double* points, int stride, int count, double* values,
+                double* scratch);
 };
 
 /// Some rows of a SampleTable, from the start of a tile, and room to run a network on them.
@@ -31,8 +43,8 @@ struct RowBlock {
   int buffer_units[2];
 };
 
-/// Fills each row of `to` with the products of each column of `one` and each of `other`, summed over terms that
-/// lie `term_rows` rows apart. Up to a vector's worth past a row's columns is read and overwritten.
+/// Fills each row of `to` with the products of each column of `one` and each of `other`, summed over terms
+/// that lie `term_rows` rows apart. Up to a vector's worth past a row's columns is read and overwritten.
 struct PairProducts {
   const double* one;
   std::ptrdiff_t one_stride;
@@ -63,8 +75,17 @@ struct InstructionSet {
   void (*multiply)(const Product<double>&, Share);
   void (*multiply_pairs)(PairProducts);
   /// Copies a table into float64, in whole vectors.
-  void (*widen)(const float* from, std::ptrdiff_t from_stride, double* to, std::ptrdiff_t to_stride, int rows, int columns);
+  void (*widen)(const float* from, std::ptrdiff_t from_stride, double* to, std::ptrdiff_t to_stride, int rows,
+                int columns);
+  const FunctionCode& functions;
+
+  [[nodiscard]] const CpuProgram& program(int algorithm, const Search& search) const {
+    return (search.real_bytes == sizeof(double) ? functions.programs : programs)[algorithm];
+  }
 };
+
+/// The size of a run's state, which is laid out alike on every device. `search` has its stride.
+std::size_t state_bytes(int algorithm, const Search& search);
 
 /// Those that this processor runs, fastest first.
 std::vector<const InstructionSet*> instruction_sets();

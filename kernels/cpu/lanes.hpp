@@ -32,8 +32,8 @@ class CellDraws {
   SWARMFIT_CALLED void refill(int draw, int position) {
     RandomStream stream = first_draw_;
     stream.counter[1] += draw;
-    fill_random(stream, position / 4, min(kWindow, end_ - position + kLanes), words_[draw]);
-    starts_[draw] = position;
+    starts_[draw] = position / 4 * 4;
+    fill_random(stream, position / 4, min(kWindow, end_ - starts_[draw] + kLanes), words_[draw]);
   }
 
   alignas(64) std::uint32_t words_[kMostDraws][kWindow];

@@ -17,7 +17,7 @@ inline constexpr int kSumLanes = 16;
 
 using RealTag = hn::CappedTag<Real, kSumLanes>;
 using IntTag = hn::RebindToSigned<RealTag>;
-using WordTag = hn::RebindToUnsigned<RealTag>;
+using WordTag = hn::CappedTag<std::uint32_t, kSumLanes>;
 
 inline constexpr int kLanes = static_cast<int>(hn::MaxLanes(RealTag{}));
 
@@ -55,9 +55,15 @@ SWARMFIT_FN Pack count_from(int first) {
 
 /// Lane k reads from[rows[k] * stride + k]; `rows` is rounded down.
 SWARMFIT_FN Pack gather(const Real* from, Pack rows, int stride) {
-  const IntTag tag;
-  const auto starts = hn::Mul(hn::ConvertTo(tag, rows.raw), hn::Set(tag, stride));
-  return hn::GatherIndex(RealTag{}, from, hn::Add(starts, hn::Iota(tag, 0)));
+  const hn::Rebind<std::int32_t, RealTag> tag;
+  const auto places = [&](auto whole_rows) {
+    return hn::Add(hn::Mul(whole_rows, hn::Set(tag, stride)), hn::Iota(tag, 0));
+  };
+#ifdef SWARMFIT_FLOAT64
+  return hn::GatherIndex(RealTag{}, from, hn::PromoteTo(IntTag{}, places(hn::DemoteTo(tag, rows.raw))));
+#else
+  return hn::GatherIndex(RealTag{}, from, places(hn::ConvertTo(tag, rows.raw)));
+#endif
 }
 
 SWARMFIT_FN Pack operator+(Pack a, Pack b) { return hn::Add(a.raw, b.raw); }

@@ -91,13 +91,16 @@ SWARMFIT_CALLED void multiply_as(const Product<T>& product, Share share) {
   constexpr int kRowStep = 6;
   const int band = product.upper ? kRowStep : 4 * kRowStep;
   const int steps = (product.rows + kRowStep - 1) / kRowStep;
-  const auto edge = [&](int rank) { return min(product.rows, static_cast<int>(offset(steps, rank) / share.size) * kRowStep); };
+  const auto edge = [&](int rank) {
+    return min(product.rows, static_cast<int>(offset(steps, rank) / share.size) * kRowStep);
+  };
   const int begin = product.upper ? share.rank * band : edge(share.rank);
   const int end = product.upper ? product.rows : edge(share.rank + 1);
   for (int panel = 0; panel < product.columns; panel += kPanel) {
     for (int row = begin; row < end; row += product.upper ? band * share.size : band) {
       const int first = product.upper ? max(panel, row / kProductLanes<T> * kProductLanes<T>) : panel;
-      product_band<T, Transposed>(product, row, min(row + band, end), first, min(panel + kPanel, product.columns));
+      product_band<T, Transposed>(product, row, min(row + band, end), first,
+                                  min(panel + kPanel, product.columns));
     }
   }
 }
@@ -118,7 +121,8 @@ SWARMFIT_FN void pair_tile(const PairProducts& each, int row, int one, int other
   do {
     SWARMFIT_UNROLL
     for (int r = 0; r < Rows; ++r)
-      sums[r] = hn::MulAdd(hn::Set(tag, factors[r * each.one_stride]), hn::LoadU(tag, values + r * each.other_stride), sums[r]);
+      sums[r] = hn::MulAdd(hn::Set(tag, factors[r * each.one_stride]),
+                           hn::LoadU(tag, values + r * each.other_stride), sums[r]);
     factors += each.term_rows * each.one_stride;
     values += each.term_rows * each.other_stride;
   } while (--left > 0);
@@ -144,12 +148,14 @@ inline void multiply_pairs(const PairProducts each) {
   for (; row < each.rows; ++row) pair_rows<1>(each, row);
 }
 
-inline void widen(const float* from, std::ptrdiff_t from_stride, double* to, std::ptrdiff_t to_stride, int rows, int columns) {
+inline void widen(const float* from, std::ptrdiff_t from_stride, double* to, std::ptrdiff_t to_stride,
+                  int rows, int columns) {
   const ProductTag<double> wide;
   const hn::Rebind<float, ProductTag<double>> narrow;
   for (int column = 0; column < columns; column += kProductLanes<double>) {
     for (int row = 0; row < rows; ++row)
-      hn::StoreU(hn::PromoteTo(wide, hn::LoadU(narrow, from + row * from_stride + column)), wide, to + row * to_stride + column);
+      hn::StoreU(hn::PromoteTo(wide, hn::LoadU(narrow, from + row * from_stride + column)), wide,
+                 to + row * to_stride + column);
   }
 }
 

@@ -8,8 +8,10 @@ namespace swarmfit::SWARMFIT_BACKEND {
 using WideTag = hn::Repartition<std::uint64_t, WordTag>;
 using WideWords = hn::Vec<WideTag>;
 
+inline constexpr int kWordLanes = static_cast<int>(hn::MaxLanes(WordTag{}));
+
 /// A round waits for the one before, so several vectors of counters go through side by side.
-inline constexpr int kChains = kLanes == 16 ? 6 : 3;
+inline constexpr int kChains = kWordLanes == 16 ? 6 : 3;
 
 struct VectorWide {
   SWARMFIT_FN static WideWords from(std::uint32_t word) {
@@ -29,7 +31,7 @@ SWARMFIT_CALLED void fill_random(const RandomStream stream, std::uint32_t first,
                                  std::uint32_t* words) {
   const WideTag wide;
   const WordTag narrow;
-  constexpr int kCounters = kLanes / 2;
+  constexpr int kCounters = kWordLanes / 2;
   // Interleaving works within 128-bit blocks, so counters are dealt to lanes as 0, n/2, 1, n/2 + 1, ...
   constexpr auto kDealt = [] {
     struct {
@@ -48,21 +50,30 @@ SWARMFIT_CALLED void fill_random(const RandomStream stream, std::uint32_t first,
     }
     philox_rounds<VectorWide>(stream, chains);
     SWARMFIT_UNROLL
-    for (int k = 0; k < kChains; ++k, words += offset(2, kLanes)) {
+    for (int k = 0; k < kChains; ++k, words += offset(2, kWordLanes)) {
       const auto pair = [&](int word) {
         const auto odd = hn::BitCast(narrow, hn::ShiftLeft<32>(chains[k][word + 1]));
         return hn::BitCast(wide, hn::OddEven(odd, hn::BitCast(narrow, chains[k][word])));
       };
       hn::StoreU(hn::BitCast(narrow, hn::InterleaveLower(wide, pair(0), pair(2))), narrow, words);
-      hn::StoreU(hn::BitCast(narrow, hn::InterleaveUpper(wide, pair(0), pair(2))), narrow, words + kLanes);
+      hn::StoreU(hn::BitCast(narrow, hn::InterleaveUpper(wide, pair(0), pair(2))), narrow,
+                 words + kWordLanes);
     }
   }
 }
 
 /// The same as `uniform_from` on each word.
 SWARMFIT_FN Pack uniforms_from(const std::uint32_t* words) {
+#ifdef SWARMFIT_FLOAT64
+  // Only signed words convert in one step, so they are moved down by half their range.
+  const hn::Rebind<std::int32_t, RealTag> tag;
+  const auto lowered =
+      hn::Xor(hn::LoadU(tag, reinterpret_cast<const std::int32_t*>(words)), hn::Set(tag, INT32_MIN));
+  return fma(hn::PromoteTo(RealTag{}, lowered), 0x1p-32, 0.5);
+#else
   const auto top = hn::BitCast(IntTag{}, hn::ShiftRight<8>(hn::LoadU(WordTag{}, words)));
   return Pack(hn::ConvertTo(RealTag{}, top)) * 0x1p-24F;
+#endif
 }
 
 }  // namespace swarmfit::SWARMFIT_BACKEND

@@ -64,11 +64,20 @@ template <class Stages>
 inline constexpr int kCpuStages = 0;
 
 template <class... Stage>
-inline constexpr std::array kCpuStages<List<Stage...>> = {cpu_stage<Stage>()...};
+inline constexpr std::array<CpuStage, sizeof...(Stage)> kCpuStages<List<Stage...>> = {cpu_stage<Stage>()...};
+
+template <class Algorithm>
+std::size_t state_bytes_of(const Search& search) {
+  // Laying a state out only works out addresses.
+  static Progress origin;
+  return Algorithm{Swarm{search, {{}, &origin, &origin, reinterpret_cast<std::byte*>(&origin), nullptr}}}
+      .state_bytes;
+}
 
 template <class... Algorithm>
 constexpr auto cpu_programs(List<Algorithm...> /*table*/) {
-  return std::array{CpuProgram{kCpuStages<Opening<Algorithm>>, kCpuStages<typename Algorithm::Iteration>, kCpuStages<typename Exchange<Algorithm>::Both>}...};
+  return std::array{CpuProgram{kCpuStages<Opening<Algorithm>>, kCpuStages<typename Algorithm::Iteration>,
+                               kCpuStages<ExchangeStages<Algorithm>>, state_bytes_of<Algorithm>}...};
 }
 
 }  // namespace swarmfit::SWARMFIT_BACKEND

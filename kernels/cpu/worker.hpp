@@ -25,7 +25,8 @@ SWARMFIT_FN void for_values(Share share, int rows, int columns, Body body) {
 
 /// `body(cell)` for each pack. The draws are those of a table `columns` wide, from its row `first_drawn` on.
 template <class Body>
-SWARMFIT_FN void for_cells(Share share, int rows, int columns, const RandomStream& stream, int first_drawn, Body body) {
+SWARMFIT_FN void for_cells(Share share, int rows, int columns, const RandomStream& stream, int first_drawn,
+                           Body body) {
   CellDraws draws(stream, draw_position(columns, first_drawn + rows, 0));
   for_items(share, rows, [&](int row) {
     for (int column = 0; column < columns; column += kLanes)

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "kernels/descent/slot.hpp"
+#include "kernels/functions/function.hpp"
 
 // What the host passes to kernels, and how it names them. All pointers are to device memory.
 namespace swarmfit {
@@ -13,7 +14,7 @@ inline constexpr int kStageMostThreads = 256;
 inline constexpr int kDescentMostThreads = 512;
 inline constexpr std::size_t kDescentResidentBytes = 1536;
 inline constexpr int kLossChunkRows = 512;
-inline constexpr std::size_t kRowSummaryBytes = 3 * sizeof(float);
+inline constexpr std::size_t kRowSummaryValues = 3;
 
 struct RunInfo {
   RunId id;
@@ -25,8 +26,8 @@ struct RunInfo {
 struct BatchArguments {
   Search search;
   const RunInfo* runs;
-  const float* bounds;
-  float* proposals;
+  const void* bounds;
+  void* proposals;
   std::byte* states;
   std::ptrdiff_t state_bytes;
   CurvePoint* curves;
@@ -34,10 +35,15 @@ struct BatchArguments {
   float* picked;
 };
 
+template <class Real>
 SWARMFIT_FN RunMemory memory_of(const BatchArguments& batch, std::ptrdiff_t run) {
-  return {batch.runs[run].id, batch.bounds,
-          batch.proposals + run * batch.search.population * batch.search.stride,
-          batch.states + run * batch.state_bytes, batch.curves + run * batch.search.curve_points, batch.picks + run * batch.search.picks, batch.picked + run * batch.search.picks * batch.search.dim};
+  return {batch.runs[run].id,
+          batch.bounds,
+          static_cast<Real*>(batch.proposals) + run * batch.search.population * batch.search.stride,
+          batch.states + run * batch.state_bytes,
+          batch.curves + run * batch.search.curve_points,
+          batch.picks + run * batch.search.picks,
+          batch.picked + run * batch.search.picks * batch.search.dim};
 }
 
 /// Column-major tables, one for each run or one for all.
@@ -57,7 +63,13 @@ struct FusedArguments {
   int agent_lanes;  ///< Threads that score one agent: a power of two within a warp.
   /// Byte offsets in shared memory, which starts with the proposals.
   int buffer_at[2];
-  int state_at;  ///< 0 if the state stays in global memory.
+  int state_at;           ///< 0 if the state stays in global memory.
+  FunctionView function;  ///< In place of the network.
+};
+
+struct FunctionArguments {
+  BatchArguments batch;
+  FunctionView function;
 };
 
 /// Some agents of each run of a batch, on some rows. Its values are stored by run, agent, unit and row.
@@ -108,6 +120,11 @@ struct GpuProgram {
   Kernel fused;
 };
 
+struct GpuFunctionKernels {
+  std::vector<GpuProgram> programs;
+  Kernel score;  ///< Takes FunctionArguments.
+};
+
 struct GpuKernels {
   std::vector<GpuProgram> programs;
   /// These take TileArguments.
@@ -118,6 +135,7 @@ struct GpuKernels {
   /// These take DescentArguments.
   Kernel descent;
   Kernel descent_stage;
+  GpuFunctionKernels functions;
 };
 
 }  // namespace swarmfit

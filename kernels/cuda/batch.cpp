@@ -5,25 +5,38 @@ namespace swarmfit {
 GpuBatch::GpuBatch(Device& device, Stream& stream, const Job& job, std::span<const RunId> runs, int slots)
     : Tenant(device, stream),
       job_(job),
-      program_(device.kernels().programs[job.algorithm]),
+      program_((job.function != nullptr ? device.kernels().functions.programs
+                                        : device.kernels().programs)[job.algorithm]),
       layout_(job),
       ids_(runs) {
   const Search& search = layout_.search;
-  network_ = job.problem->network.scoring_view();
-  grading_ = job.problem->network.grading_view();
-  network_.layers = grading_.layers = uploaded(job.problem->network.layers());
   batch_ = {.search = search,
-            .runs = uploaded(upload_tables(slots)),
-            .bounds = uploaded(job.problem->bounds(search.stride)),
-            .proposals = zeroed<float>(slots * layout_.proposal_bytes / sizeof(float)),
+            .runs = uploaded(job.function != nullptr ? upload_function() : upload_network(slots)),
+            .bounds = uploaded(job.bounds(search.stride)),
+            .proposals = zeroed<std::byte>(slots * layout_.proposal_bytes),
             .states = zeroed<std::byte>(slots * layout_.state_bytes),
             .state_bytes = static_cast<std::ptrdiff_t>(layout_.state_bytes),
-            .curves = zeroed<CurvePoint>(runs.size() * search.curve_points), .picks = zeroed<Pick>(runs.size() * search.picks), .picked = zeroed<float>(runs.size() * search.picks * search.dim)};
+            .curves = zeroed<CurvePoint>(runs.size() * search.curve_points),
+            .picks = zeroed<Pick>(runs.size() * search.picks),
+            .picked = zeroed<float>(runs.size() * search.picks * search.dim)};
   gathered_ = allocate<std::byte>(runs.size() * state_head_bytes(search));
 }
 
-std::vector<RunInfo> GpuBatch::upload_tables(int slots) {
+std::vector<RunInfo> GpuBatch::upload_function() {
+  function_ = job_.function->view();
+  function_.components = uploaded(job_.function->components);
+  function_.terms = uploaded(job_.function->terms);
+  function_.numbers = uploaded(job_.function->numbers);
+  std::vector<RunInfo> infos(ids_.size());
+  for (std::size_t k = 0; k < ids_.size(); ++k) infos[k].id = ids_[k];
+  return infos;
+}
+
+std::vector<RunInfo> GpuBatch::upload_network(int slots) {
   const NetworkProblem& problem = *job_.problem;
+  network_ = problem.network.scoring_view();
+  grading_ = problem.network.grading_view();
+  network_.layers = grading_.layers = uploaded(problem.network.layers());
   const std::size_t rows = static_cast<std::size_t>(layout_.padded_rows) * (problem.shared_rows ? 1 : slots);
   auto* inputs = zeroed<float>(rows * network_.inputs);
   auto* targets = zeroed<float>(rows * network_.outputs);
@@ -54,7 +67,9 @@ AlignedVector<std::byte> GpuBatch::download_states(std::size_t bytes) {
   return states;
 }
 
-int GpuBatch::burst(std::int64_t /*left*/) const { return steps_per_burst(job_, runs(), device_.properties()); }
+int GpuBatch::burst(std::int64_t /*left*/) const {
+  return steps_per_burst(job_, runs(), device_.properties());
+}
 
 void GpuBatch::launch_stage(const GpuStage& stage) {
   launch(stage.kernel, stage_shape(stage.info, batch_.search, runs(), device_.properties()), batch_);
@@ -98,10 +113,11 @@ std::vector<RunResult> GpuBatch::results() {
 std::vector<Snapshot> GpuBatch::snapshots() {
   const std::size_t head = state_head_bytes(batch_.search);
   AlignedVector<std::byte> states = download_states(head);
-  std::vector<float> proposals(layout_.proposal_bytes / sizeof(float));
+  AlignedVector<std::byte> proposals(layout_.proposal_bytes);
   std::vector<Snapshot> snapshots;
   for (std::size_t k = 0; k < ids_.size(); ++k) {
-    stream_.download(proposals.data(), batch_.proposals + k * proposals.size(), layout_.proposal_bytes);
+    stream_.download(proposals.data(), static_cast<std::byte*>(batch_.proposals) + k * proposals.size(),
+                     layout_.proposal_bytes);
     snapshots.push_back(
         read_snapshot(batch_.search, {ids_[k], nullptr, proposals.data(), &states[k * head], nullptr}));
   }

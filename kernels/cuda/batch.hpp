@@ -31,9 +31,11 @@ class GpuBatch : public SwarmBatch, protected Tenant {
   NetworkView network_{};
   NetworkView grading_{};
   TableArguments tables_{};
+  FunctionView function_{};
 
  private:
-  std::vector<RunInfo> upload_tables(int slots);
+  std::vector<RunInfo> upload_network(int slots);
+  std::vector<RunInfo> upload_function();
   /// The first `bytes` of each run's state.
   AlignedVector<std::byte> download_states(std::size_t bytes);
 
@@ -45,5 +47,7 @@ std::unique_ptr<GpuBatch> make_fused_batch(Device& device, Stream& stream, const
                                            std::span<const RunId> runs, const FusedPlan& plan);
 std::unique_ptr<GpuBatch> make_gemm_batch(Device& device, Stream& stream, const Job& job,
                                           std::span<const RunId> runs, const GemmPlan& plan);
+std::unique_ptr<GpuBatch> make_function_batch(Device& device, Stream& stream, const Job& job,
+                                              std::span<const RunId> runs);
 
 }  // namespace swarmfit

@@ -157,7 +157,8 @@ class CudaDevice final : public Device {
     if (queried_ != cudaSuccess) return;
     queried_ = cudaDeviceGetAttribute(&properties_.float64_slowdown,
                                       cudaDevAttrSingleToDoublePrecisionPerfRatio, ordinal);
-    if (queried_ == cudaSuccess) queried_ = cudaDeviceGetAttribute(&pooled_, cudaDevAttrMemoryPoolsSupported, ordinal);
+    if (queried_ == cudaSuccess)
+      queried_ = cudaDeviceGetAttribute(&pooled_, cudaDevAttrMemoryPoolsSupported, ordinal);
   }
 
   ~CudaDevice() override {
@@ -215,8 +216,10 @@ class CudaDevice final : public Device {
     std::uint64_t reserved = 0;
     std::uint64_t used = 0;
     check(cudaDeviceGetDefaultMemPool(&pool, ordinal_), "cudaDeviceGetDefaultMemPool");
-    check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &unlimited), "cudaMemPoolSetAttribute");
-    check(cudaMemPoolGetAttribute(pool, cudaMemPoolAttrReservedMemCurrent, &reserved), "cudaMemPoolGetAttribute");
+    check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &unlimited),
+          "cudaMemPoolSetAttribute");
+    check(cudaMemPoolGetAttribute(pool, cudaMemPoolAttrReservedMemCurrent, &reserved),
+          "cudaMemPoolGetAttribute");
     check(cudaMemPoolGetAttribute(pool, cudaMemPoolAttrUsedMemCurrent, &used), "cudaMemPoolGetAttribute");
     return reserved - used;
   }

@@ -5,5 +5,6 @@
 namespace swarmfit {
 
 const GpuKernels& cuda_kernels();
+GpuFunctionKernels cuda_function_kernels();
 
 }  // namespace swarmfit

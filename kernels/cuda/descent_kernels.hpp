@@ -8,8 +8,9 @@ namespace swarmfit::SWARMFIT_BACKEND {
 
 SWARMFIT_FN Slot slot_of(const DescentArguments& batch, std::ptrdiff_t slot) {
   const DescentPlan& plan = batch.plan;
-  return {batch.tables[slot / batch.slots_per_run], batch.courses + slot, batch.workspaces + slot * plan.workspace_floats,
-          batch.points + slot * plan.search.dim, batch.curves + slot * plan.search.curve_points};
+  return {batch.tables[slot / batch.slots_per_run], batch.courses + slot,
+          batch.workspaces + slot * plan.workspace_floats, batch.points + slot * plan.search.dim,
+          batch.curves + slot * plan.search.curve_points};
 }
 
 /// Up to `ticks` ticks of one descent for each block.
@@ -32,7 +33,8 @@ struct DescentKernel {
     };
     move(block::shared(), home.course, sizeof(Course));
     if (batch.workspace_at > 0)
-      move(block::shared() + batch.workspace_at, home.workspace, offset(sizeof(Real), batch.plan.workspace_floats));
+      move(block::shared() + batch.workspace_at, home.workspace,
+           offset(sizeof(Real), batch.plan.workspace_floats));
   }
 
   SWARMFIT_FN static void settle_in(const DescentArguments& batch, Resident& resident) {
@@ -46,7 +48,8 @@ struct DescentKernel {
     resident.plan.ops = ops;
     resident.slot = slot_of(batch, block::x());
     resident.slot.course = &resident.course;
-    if (batch.workspace_at > 0) resident.slot.workspace = reinterpret_cast<Real*>(block::shared() + batch.workspace_at);
+    if (batch.workspace_at > 0)
+      resident.slot.workspace = reinterpret_cast<Real*>(block::shared() + batch.workspace_at);
   }
 
   SWARMFIT_FN static void run(const DescentArguments& batch) {

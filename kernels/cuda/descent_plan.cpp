@@ -13,7 +13,8 @@ constexpr int kGridChunkRows = 16384;
 constexpr double kMostBlockWork = 6e6;
 
 int step_rows(const DescentPlan& plan) {
-  return plan.descent.batch > 0 ? std::min(static_cast<int>(plan.descent.batch), plan.chunk_rows) : plan.chunk_rows;
+  return plan.descent.batch > 0 ? std::min(static_cast<int>(plan.descent.batch), plan.chunk_rows)
+                                : plan.chunk_rows;
 }
 
 double work_of_tick(const DescentLayout& layout) {
@@ -32,7 +33,8 @@ bool wants_one_block(const Job& job) {
 }  // namespace
 
 EngineKind preferred_descent_engine(const Job& job) {
-  return work_of_tick(DescentLayout(job, kGpuLanes, kBlockChunkRows)) <= kMostBlockWork ? EngineKind::fused : EngineKind::gemm;
+  return work_of_tick(DescentLayout(job, kGpuLanes, kBlockChunkRows)) <= kMostBlockWork ? EngineKind::fused
+                                                                                        : EngineKind::gemm;
 }
 
 DescentLaunch::DescentLaunch(const Job& job, const DeviceProperties& card)
@@ -40,9 +42,12 @@ DescentLaunch::DescentLaunch(const Job& job, const DeviceProperties& card)
       layout(job, kGpuLanes, in_one_block ? kBlockChunkRows : kGridChunkRows),
       tick_work(work_of_tick(layout)) {
   constexpr double kWorkForAThread = 512;
-  threads = round_up(static_cast<int>(std::clamp<double>(tick_work / kWorkForAThread, 1, kDescentMostThreads)), block::kWarp);
-  shared_bytes = round_up(kDescentResidentBytes + sizeof(LayerSheets) * layout.layers().size() + sizeof(Op) * layout.ops().size(),
-                          kStateAlignment);
+  threads =
+      round_up(static_cast<int>(std::clamp<double>(tick_work / kWorkForAThread, 1, kDescentMostThreads)),
+               block::kWarp);
+  shared_bytes = round_up(
+      kDescentResidentBytes + sizeof(LayerSheets) * layout.layers().size() + sizeof(Op) * layout.ops().size(),
+      kStateAlignment);
   if (shared_bytes > card.shared_per_block) in_one_block = false;
   if (shared_bytes + layout.workspace_bytes() > card.shared_per_block) return;
   workspace_at = static_cast<int>(shared_bytes);
@@ -61,10 +66,12 @@ LaunchShape DescentLaunch::stage_shape(const Op& op, int slots, const DeviceProp
   constexpr double kWorkForAThread = 256;
   constexpr double kThreadsPerMultiprocessor = 1024;
   const auto threads_for = [&](int rows) { return std::max(1.0, layout.work(op, rows) / kWorkForAThread); };
-  // Scoring takes more rows than a step. Its threads idle during steps, so there are only enough to fill the card.
+  // Scoring takes more rows than a step. Its threads idle during steps, so there are only enough to fill the
+  // card.
   const int scored_rows = (op.duty & (kForward | kScore)) != 0 ? layout.plan().chunk_rows : 1;
-  const double threads_wanted = std::max(threads_for(step_rows(layout.plan())),
-      std::min(threads_for(scored_rows), kThreadsPerMultiprocessor * card.multiprocessors / slots));
+  const double threads_wanted =
+      std::max(threads_for(step_rows(layout.plan())),
+               std::min(threads_for(scored_rows), kThreadsPerMultiprocessor * card.multiprocessors / slots));
   LaunchShape shape = spread(static_cast<std::int64_t>(threads_wanted), slots, card);
   shape.shared_bytes = sizeof(Slot);
   return shape;
@@ -75,7 +82,7 @@ double DescentLaunch::tick_seconds(int slots, const DeviceProperties& card) cons
   constexpr double kRate = 2e10;
   const double stages = static_cast<double>(layout.ops().size());
   return in_one_block ? (5e-7 * stages + tick_work / kRate) * ceil_div(slots, card.multiprocessors)
-                                      : 3e-6 * stages + tick_work / kRate * slots / card.multiprocessors;
+                      : 3e-6 * stages + tick_work / kRate * slots / card.multiprocessors;
 }
 
 int DescentLaunch::ticks_per_burst(int slots, const DeviceProperties& card) const {

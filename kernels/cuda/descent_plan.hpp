@@ -6,8 +6,8 @@
 
 namespace swarmfit {
 
-/// How a job's descents are launched. As with searches, what affects rounding depends on the card's model and the
-/// problem alone.
+/// How a job's descents are launched. As with searches, what affects rounding depends on the card's model and
+/// the problem alone.
 struct DescentLaunch {
   DescentLaunch(const Job& job, const DeviceProperties& card);
 

@@ -14,12 +14,14 @@ class FusedBatch final : public GpuBatch {
   void advance(int steps) override {
     launch(program_.fused, {runs(), 1, plan_.threads, plan_.shared_bytes},
            FusedArguments{batch_,
-                          network_, grading_,
+                          network_,
+                          grading_,
                           tables_,
                           steps,
                           plan_.agent_lanes,
                           {plan_.buffer_at[0], plan_.buffer_at[1]},
-                          plan_.state_at});
+                          plan_.state_at,
+                          function_});
   }
 
  private:

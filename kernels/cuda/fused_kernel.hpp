@@ -1,7 +1,6 @@
 #pragma once
 
 #include "kernels/cuda/stage_kernels.hpp"
-#include "kernels/objectives/losses.hpp"
 
 // The fused engine: a block owns a run, and a stage is a loop and a barrier. Stages are called, not inlined,
 // so that none holds registers during another and algorithms do not multiply the objective's code.
@@ -9,52 +8,10 @@ namespace swarmfit::SWARMFIT_BACKEND {
 
 /// The run's memory while the block works on it.
 SWARMFIT_FN RunMemory working_memory(const FusedArguments& fused) {
-  RunMemory memory = memory_of(fused.batch, block::x());
+  RunMemory memory = memory_of<Real>(fused.batch, block::x());
   memory.proposals = block::shared();
   if (fused.state_at > 0) memory.state = block::shared() + fused.state_at;
   return memory;
-}
-
-/// Groups of `agent_lanes` threads take an agent each, and a thread takes four rows at a time through all
-/// layers.
-template <bool Grading>
-SWARMFIT_CALLED void score_in_block(const FusedArguments& fused) {
-  constexpr int kTileUnits = 4;
-  std::byte* state = working_memory(fused).state;
-  const Search& search = fused.batch.search;
-  const NetworkView network = Grading ? fused.grading : fused.network;
-  const int count = Grading ? (awaits_grade(progress_of(state)) ? 1 : 0) : admitted(search, progress_of(state));
-  // All must have read the progress before one of them writes the grade.
-  if (Grading) block::barrier();
-  const int rows = fused.batch.runs[block::x()].rows;
-  const int column_stride = fused.tables.column_stride;
-  const std::ptrdiff_t table = fused.tables.shared ? 0 : offset(block::x(), column_stride);
-  const Inputs inputs{fused.tables.inputs + table * network.inputs, column_stride, kLanes};
-  const Inputs targets{fused.tables.targets + table * network.outputs, column_stride, kLanes};
-  const auto buffer = [&](int at) {
-    return Outputs{reinterpret_cast<Real*>(block::shared() + at), block::size() * kLanes, kLanes}.from(
-        0, block::rank());
-  };
-
-  const int lanes = fused.agent_lanes;
-  for (int first = 0; first < count; first += block::size() / lanes) {
-    const int agent = first + block::rank() / lanes;
-    Pack total = 0;
-    for (int pack = block::rank() % lanes; agent < count && pack * kLanes < rows; pack += lanes) {
-      const Real* point = reinterpret_cast<const Real*>(block::shared()) + offset(Grading ? progress_of(state).best_slot : agent, search.stride);
-      const Inputs logits = forward<kTileUnits, 1>(network, point, inputs.from(0, pack),
-                                                   buffer(fused.buffer_at[0]), buffer(fused.buffer_at[1]));
-      total = total + sample_losses(network, logits, targets.from(0, pack), rows - pack * kLanes);
-    }
-    const Real sum = block::combine_lanes(fold_lanes(total, Add{}), Add{}, lanes);
-    if (agent >= count || block::rank() % lanes != 0) continue;
-    if (Grading) {
-      note_grade(search, progress_of(state), 1.0 * sum / rows);
-    } else {
-      losses_of<Real>(search, state)[agent] =
-          static_cast<Real>(sum * fused.batch.runs[block::x()].loss_share);
-    }
-  }
 }
 
 template <class Stage>
@@ -73,20 +30,20 @@ SWARMFIT_CALLED void sweep_in_block(const FusedArguments& fused) {
   }
 }
 
-template <class Stage>
+template <class Objective, class Stage>
 SWARMFIT_FN void do_in_block(const FusedArguments& fused) {
   if (!is_needed(Stage::kNeed, fused.batch.search)) return;
   if constexpr (!HasBody<Stage>) {
-    score_in_block<Stage::kKind == StageKind::grade>(fused);
+    Objective::template apply<Stage::kKind>(fused);
   } else if (Stage::kKind != StageKind::run || block::rank() < block::kWarp) {
     sweep_in_block<Stage>(fused);
   }
   block::barrier();
 }
 
-template <class... Stage>
+template <class Objective, class... Stage>
 SWARMFIT_FN void do_in_block(List<Stage...> /*stages*/, const FusedArguments& fused) {
-  (do_in_block<Stage>(fused), ...);
+  (do_in_block<Objective, Stage>(fused), ...);
 }
 
 SWARMFIT_FN void copy_in_block(void* to, const void* from, std::ptrdiff_t bytes) {
@@ -100,7 +57,7 @@ SWARMFIT_FN void copy_in_block(void* to, const void* from, std::ptrdiff_t bytes)
 
 /// Copies the run into shared memory, or back out.
 SWARMFIT_CALLED void move_run(const FusedArguments& fused, bool inward) {
-  const RunMemory home = memory_of(fused.batch, block::x());
+  const RunMemory home = memory_of<Real>(fused.batch, block::x());
   const RunMemory working = working_memory(fused);
   const RunMemory to = inward ? working : home;
   const RunMemory from = inward ? home : working;
@@ -109,10 +66,10 @@ SWARMFIT_CALLED void move_run(const FusedArguments& fused, bool inward) {
 }
 
 /// Up to `steps` steps of one run for each block. The start counts as a step.
-template <class Algorithm>
+template <class Algorithm, class Objective>
 struct FusedKernel {
   static constexpr int kMostThreads = kFusedMostThreads;
-  static constexpr int kBlocksAtOnce = 2;
+  static constexpr int kBlocksAtOnce = Objective::kBlocksAtOnce;
 
   SWARMFIT_FN static void run(const FusedArguments& fused) {
     move_run(fused, true);
@@ -122,9 +79,9 @@ struct FusedKernel {
       const Progress& progress = progress_of(working_memory(fused).state);
       if (is_finished(fused.batch.search, progress)) break;
       if (progress.batches == 0) {
-        do_in_block(Opening<Algorithm>{}, fused);
+        do_in_block<Objective>(Opening<Algorithm>{}, fused);
       } else {
-        do_in_block(typename Algorithm::Iteration{}, fused);
+        do_in_block<Objective>(typename Algorithm::Iteration{}, fused);
       }
     }
     move_run(fused, false);

@@ -1,57 +1,31 @@
-#include "kernels/cuda/batch.hpp"
 #include "kernels/cuda/block.hpp"
+#include "kernels/cuda/staged_batch.hpp"
 
 namespace swarmfit {
 namespace {
 
-class GemmBatch final : public GpuBatch {
+class GemmBatch final : public StagedBatch {
  public:
   GemmBatch(Device& device, Stream& stream, const Job& job, std::span<const RunId> runs, const GemmPlan& plan)
-      : GpuBatch(device, stream, job, runs, plan.group),
+      : StagedBatch(device, stream, job, runs, plan.group),
         plan_(plan),
         values_{allocate<float>(plan.buffer_values[0]), allocate<float>(plan.buffer_values[1])},
         packed_(zeroed<float>(plan.packed_values)),
         chunk_sums_(zeroed<float>(plan.sum_values)) {}
 
-  void advance(int steps) override {
-    if (!iteration_) {
-      // The start also sets cuBLAS up, which cannot happen while recording.
-      enqueue(program_.opening);
-      iteration_ = stream_.record([this] { enqueue(program_.iteration); });
-      --steps;
-    }
-    for (; steps > 0; --steps) iteration_();
-  }
-
-  /// A replayed iteration costs the same after the last run has finished.
-  [[nodiscard]] int burst(std::int64_t left) const override {
-    return static_cast<int>(std::min<std::int64_t>(GpuBatch::burst(left), ceil_div<std::int64_t>(left, job_.search.population)));
-  }
-
  private:
-  void enqueue(const std::vector<GpuStage>& stages) {
-    for (const GpuStage& stage : stages) {
-      if (!is_needed(stage.info.need, batch_.search)) continue;
-      if (stage.kernel != nullptr) {
-        launch_stage(stage);
-      } else {
-        // Only one agent or all of them lie evenly spaced across the runs.
-        score(stage.info.most_rows == 1 ? 1 : batch_.search.population, stage.info.kind == StageKind::grade);
-      }
-    }
-  }
-
   void launch_over(std::int64_t items, Kernel kernel, const TileArguments& tile) {
     launch(kernel, spread(items, runs(), device_.properties()), tile);
   }
 
-  void score(int slots, bool grading) {
+  void score(int slots, bool grading) override {
     const GpuKernels& kernels = device_.kernels();
     TileArguments tile{};
     tile.batch = batch_;
     tile.network = grading ? grading_ : network_;
-    tile.points = grading ? best_of<float>(batch_.states) : batch_.proposals;
-    tile.run_stride = static_cast<std::ptrdiff_t>((grading ? layout_.state_bytes : layout_.proposal_bytes) / sizeof(float));
+    tile.points = grading ? best_of<float>(batch_.states) : static_cast<float*>(batch_.proposals);
+    tile.run_stride =
+        static_cast<std::ptrdiff_t>((grading ? layout_.state_bytes : layout_.proposal_bytes) / sizeof(float));
     tile.grading = grading;
     tile.tables = tables_;
     tile.chunk_sums = chunk_sums_;
@@ -129,7 +103,6 @@ class GemmBatch final : public GpuBatch {
   float* values_[2];
   float* packed_;
   float* chunk_sums_;
-  Replay iteration_;
 };
 
 }  // namespace

@@ -11,7 +11,8 @@ struct TileKernel {
   static constexpr int kBlocksAtOnce = 1;
 
   SWARMFIT_FN static const Real* point(const TileArguments& tile, int agent) {
-    return tile.points + offset(block::y(), tile.run_stride) + offset(tile.first_agent + agent, tile.batch.search.stride);
+    return tile.points + offset(block::y(), tile.run_stride) +
+           offset(tile.first_agent + agent, tile.batch.search.stride);
   }
 
   /// The layer's units for one agent, on the tile's rows.
@@ -84,7 +85,7 @@ struct SumChunks : TileKernel {
 /// The products have a fixed shape, but only the proposals that the budget admits get a loss.
 struct FinishLosses : TileKernel {
   SWARMFIT_FN static void run(const TileArguments& tile) {
-    std::byte* state = memory_of(tile.batch, block::y()).state;
+    std::byte* state = memory_of<Real>(tile.batch, block::y()).state;
     const RunInfo& info = tile.batch.runs[block::y()];
     const auto total = [&](int slot) {
       double sum = 0;

@@ -28,7 +28,9 @@ class GpuDescents final : public DescentBatch, Tenant {
     if (launch_.in_one_block) device.prepare(device.kernels().descent);
   }
 
-  [[nodiscard]] const TableFacts& facts(std::size_t run) const override { return facts_[job_.problem->shared_rows ? 0 : run]; }
+  [[nodiscard]] const TableFacts& facts(std::size_t run) const override {
+    return facts_[job_.problem->shared_rows ? 0 : run];
+  }
 
   void start(std::span<const Attempt> attempts) override {
     for (std::size_t k = 0; k < attempts.size(); ++k) {
@@ -42,11 +44,13 @@ class GpuDescents final : public DescentBatch, Tenant {
 
   void advance() override {
     if (launch_.in_one_block)
-      return launch(device_.kernels().descent, {slots(), 1, launch_.threads, launch_.shared_bytes}, arguments_);
+      return launch(device_.kernels().descent, {slots(), 1, launch_.threads, launch_.shared_bytes},
+                    arguments_);
     if (!tick_) tick_ = stream_.record([this] { enqueue_tick(); });
     // Ticks after the last descent has stopped are wasted, so bursts grow with the work done.
     constexpr int kFirstBurst = 4;
-    const int ticks = static_cast<int>(std::min<std::int64_t>(arguments_.ticks, kFirstBurst + ticks_done_ / 4));
+    const int ticks =
+        static_cast<int>(std::min<std::int64_t>(arguments_.ticks, kFirstBurst + ticks_done_ / 4));
     for (int k = 0; k < ticks; ++k) tick_();
     ticks_done_ += ticks;
   }
@@ -57,7 +61,8 @@ class GpuDescents final : public DescentBatch, Tenant {
   }
 
   void collect(std::span<Attempt> attempts) override {
-    const bool drawn = std::ranges::any_of(attempts, [](const Attempt& each) { return each.ledger.curve_size > 0; });
+    const bool drawn =
+        std::ranges::any_of(attempts, [](const Attempt& each) { return each.ledger.curve_size > 0; });
     std::vector<CurvePoint> curves(drawn ? attempts.size() * job_.search.curve_points : 0);
     if (drawn) download(curves, arguments_.curves);
     download(points_, arguments_.points);
@@ -93,7 +98,8 @@ class GpuDescents final : public DescentBatch, Tenant {
     DescentArguments arguments = arguments_;
     for (const Op& op : launch_.layout.ops()) {
       arguments.op = op;
-      launch(device_.kernels().descent_stage, launch_.stage_shape(op, slots(), device_.properties()), arguments);
+      launch(device_.kernels().descent_stage, launch_.stage_shape(op, slots(), device_.properties()),
+             arguments);
     }
   }
 
@@ -109,7 +115,8 @@ class GpuDescents final : public DescentBatch, Tenant {
 
 }  // namespace
 
-std::unique_ptr<DescentBatch> make_gpu_descents(Device& device, Stream& stream, const Job& job, std::span<const RunId> runs) {
+std::unique_ptr<DescentBatch> make_gpu_descents(Device& device, Stream& stream, const Job& job,
+                                                std::span<const RunId> runs) {
   return std::make_unique<GpuDescents>(device, stream, job, runs);
 }
 

@@ -5,6 +5,7 @@
 
 namespace swarmfit {
 
-std::unique_ptr<DescentBatch> make_gpu_descents(Device& device, Stream& stream, const Job& job, std::span<const RunId> runs);
+std::unique_ptr<DescentBatch> make_gpu_descents(Device& device, Stream& stream, const Job& job,
+                                                std::span<const RunId> runs);
 
 }  // namespace swarmfit

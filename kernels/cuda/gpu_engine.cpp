@@ -35,38 +35,49 @@ bool fits_one_block(const Job& job, const DeviceProperties& card) {
 }
 
 double search_bytes(const Job& job, int runs, const DeviceProperties& card) {
-  if (job.engine == EngineKind::fused) return GpuLayout(job).bytes(job, runs, runs);
+  if (!job.uses_cublas()) return GpuLayout(job).bytes(job, runs, runs);
   const GemmPlan plan = plan_gemm(job, card);
   return GpuLayout(job).bytes(job, runs, plan.group) + static_cast<double>(plan.scratch_bytes());
 }
 
 double batch_bytes(const Job& job, int runs, const DeviceProperties& card) {
-  return (job.searches() ? search_bytes(job, runs, card) : 0) + (job.descends() ? DescentLaunch(job, card).bytes(job, runs) : 0);
+  return (job.searches() ? search_bytes(job, runs, card) : 0) +
+         (job.descends() ? DescentLaunch(job, card).bytes(job, runs) : 0);
 }
 
 int runs_per_batch(const Job& job, const DeviceProperties& card, int devices) {
   constexpr int kMostDescentWaves = 8;
   const double each = batch_bytes(job, 2, card) - batch_bytes(job, 1, card);
   double most = static_cast<double>(card.memory) / 2 / kStreams / each;
-  if (job.descends()) most = std::min(most, 1.0 * kMostDescentWaves * card.multiprocessors / job.slots_per_run());
+  if (job.descends())
+    most = std::min(most, 1.0 * kMostDescentWaves * card.multiprocessors / job.slots_per_run());
   if (job.uses_cublas()) {
     const int group = plan_gemm(job, card).group;
     return job.descends() ? static_cast<int>(std::clamp<double>(most, 1, group)) : group;
   }
-  if (job.searches()) most = std::min<double>(most, fused_plan(job, card).most_runs);
+  if (job.searches())
+    most = std::min(most, 1.0 * (job.engine == EngineKind::fused ? fused_plan(job, card).most_runs
+                                                                 : most_staged_runs(job, card)));
   return static_cast<int>(std::clamp<double>(most, 1, ceil_div(static_cast<int>(job.runs.size()), devices)));
+}
+
+std::unique_ptr<GpuBatch> make_batch(Device& device, const DeviceProperties& card, Stream& stream,
+                                     const Piece& piece) {
+  const Job& job = *piece.job;
+  if (job.engine == EngineKind::fused)
+    return make_fused_batch(device, stream, job, piece.runs, fused_plan(job, card));
+  if (job.function != nullptr) return make_function_batch(device, stream, job, piece.runs);
+  return make_gemm_batch(device, stream, job, piece.runs, plan_gemm(job, card));
 }
 
 /// A batch in flight.
 class Flight {
  public:
-  Flight(Device& device, const DeviceProperties& card, Stream& stream, const Piece& piece, const Listener& listener)
+  Flight(Device& device, const DeviceProperties& card, Stream& stream, const Piece& piece,
+         const Listener& listener)
       : bytes_(piece.bytes), errand_{*piece.job, piece.runs, listener}, script_(work(errand_)) {
     const Job& job = errand_.job;
-    if (job.searches()) {
-      errand_.swarms = job.engine == EngineKind::fused ? make_fused_batch(device, stream, job, piece.runs, fused_plan(job, card))
-                                                       : make_gemm_batch(device, stream, job, piece.runs, plan_gemm(job, card));
-    }
+    if (job.searches()) errand_.swarms = make_batch(device, card, stream, piece);
     if (job.descends()) errand_.descents = make_gpu_descents(device, stream, job, piece.runs);
   }
 
@@ -108,7 +119,8 @@ void run_pieces(Device& device, const DeviceProperties& card, std::span<const Pi
   while ((!pieces.empty() || runs_in_flight > 0) && !abandoned) {
     for (int stream = 0; stream < kStreams && !pieces.empty(); ++stream) {
       if (flights[stream] || (pieces.front().bytes > room && runs_in_flight > 0)) continue;
-      runs_in_flight += flights[stream].emplace(device, card, device.stream(stream), pieces.front(), listener).runs();
+      runs_in_flight +=
+          flights[stream].emplace(device, card, device.stream(stream), pieces.front(), listener).runs();
       room -= pieces.front().bytes;
       pieces = pieces.subspan(1);
     }

@@ -17,7 +17,7 @@ struct Cell {
     RandomStream stream = first_draw;
     stream.counter[1] += draw;
     const RandomWords words = random_words(stream, position / kLanes);
-    return by_lane([&](int k) { return uniform_from(words.word[k]); });
+    return by_lane([&](int k) { return uniform_from<Real>(words.word[k]); });
   }
 };
 

@@ -4,7 +4,7 @@
 
 namespace swarmfit::SWARMFIT_BACKEND {
 
-/// A thread takes four values at a time: one 16-byte access, and one block of Philox.
+/// A thread takes four values at a time: one block of Philox, and in float32 one 16-byte access.
 inline constexpr int kLanes = 4;
 
 struct alignas(kLanes * sizeof(Real)) Pack {
@@ -51,10 +51,10 @@ SWARMFIT_FN Mask operator==(Pack a, Pack b) { return by_lane<Mask>([&](int k) { 
 SWARMFIT_FN Mask operator|(Mask a, Mask b) { return by_lane<Mask>([&](int k) { return a.lane[k] || b.lane[k]; }); }
 
 SWARMFIT_FN Pack select(Mask take, Pack yes, Pack no) { return by_lane([&](int k) { return take.lane[k] ? yes.lane[k] : no.lane[k]; }); }
-SWARMFIT_FN Pack fma(Pack a, Pack b, Pack c) { return by_lane([&](int k) { return ::fmaf(a.lane[k], b.lane[k], c.lane[k]); }); }
+SWARMFIT_FN Pack fma(Pack a, Pack b, Pack c) { return by_lane([&](int k) { return std::fma(a.lane[k], b.lane[k], c.lane[k]); }); }
 SWARMFIT_FN Pack min(Pack a, Pack b) { return by_lane([&](int k) { return min(a.lane[k], b.lane[k]); }); }
 SWARMFIT_FN Pack max(Pack a, Pack b) { return by_lane([&](int k) { return max(a.lane[k], b.lane[k]); }); }
-SWARMFIT_FN Pack abs(Pack a) { return by_lane([&](int k) { return ::fabsf(a.lane[k]); }); }
+SWARMFIT_FN Pack abs(Pack a) { return by_lane([&](int k) { return std::abs(a.lane[k]); }); }
 SWARMFIT_FN Pack sqrt(Pack a) { return by_lane([&](int k) { return sqrt(a.lane[k]); }); }
 SWARMFIT_FN Pack exp(Pack a) { return by_lane([&](int k) { return exp(a.lane[k]); }); }
 SWARMFIT_FN Pack log(Pack a) { return by_lane([&](int k) { return log(a.lane[k]); }); }

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "kernels/algorithms/catalog.hpp"
+#include "kernels/cpu/instruction_set.hpp"
 #include "kernels/cuda/block.hpp"
 #include "kernels/cuda/descent_plan.hpp"
 
@@ -21,49 +21,60 @@ int clamped(double value, int least, int most) {
 }
 
 /// Counts the moves and the bookkeeping too, which rule where the rows are few.
-double iteration_work(const Job& job) {
+double iteration_work(const Job& job, const DeviceProperties& card) {
   constexpr double kPerCell = 200;
   constexpr double kPerAgent = 2e4;
-  return job.batch_work() + job.search.population * (kPerCell * job.search.dim + kPerAgent);
+  const double slowdown = job.function != nullptr ? card.float64_slowdown : 1;
+  return slowdown * (job.batch_work() + kPerCell * job.search.population * job.search.dim) +
+         kPerAgent * job.search.population;
+}
+
+/// A warp's part of one of the fused engine's two buffers.
+std::size_t warp_buffer_bytes(const Job& job, int buffer) {
+  if (job.function != nullptr) return buffer == 0 ? sizeof(double) * job.function->view().most_rows : 0;
+  return sizeof(float) * kWarp * kGpuLanes * job.problem->network.buffer_units(buffer);
 }
 
 }  // namespace
 
 GpuLayout::GpuLayout(const Job& job)
-    : search(job.search), padded_rows(round_up(job.problem->most_rows, kGpuLanes)) {
+    : search(job.search),
+      padded_rows(job.function != nullptr ? 0 : round_up(job.problem->most_rows, kGpuLanes)) {
   search.stride = round_up(search.dim, kGpuLanes);
-  state_bytes = algorithm_catalog()[job.algorithm].state_bytes(search);
-  proposal_bytes = sizeof(float) * search.population * search.stride;
+  state_bytes = swarmfit::state_bytes(job.algorithm, search);
+  proposal_bytes = std::size_t{1} * search.real_bytes * search.population * search.stride;
 }
 
 double GpuLayout::bytes(const Job& job, int runs, int slots) const {
+  const std::size_t each = state_head_bytes(search) + search.curve_points * sizeof(CurvePoint) +
+                           sizeof(RunInfo) + search.picks * (sizeof(Pick) + sizeof(float) * search.dim);
+  const double own = static_cast<double>(each * runs + (state_bytes + proposal_bytes) * slots) +
+                     2.0 * search.real_bytes * search.stride;
+  if (job.function != nullptr) return own + static_cast<double>(job.function->bytes());
   const Network& network = job.problem->network;
   const double table = 1.0 * sizeof(float) * padded_rows * (network.inputs() + network.outputs());
-  const std::size_t each =
-      state_head_bytes(search) + search.curve_points * sizeof(CurvePoint) + sizeof(RunInfo) + search.picks * (sizeof(Pick) + sizeof(float) * search.dim);
-  const std::size_t common = 2 * sizeof(float) * search.stride + network.layers().size() * sizeof(Layer);
-  return static_cast<double>(each * runs + (state_bytes + proposal_bytes) * slots + common) +
+  return own + static_cast<double>(network.layers().size() * sizeof(Layer)) +
          table * (job.problem->shared_rows ? 1 : slots);
 }
 
 std::optional<FusedPlan> plan_fused(const Job& job, const DeviceProperties& card) {
   constexpr int kMostWaves = 8;
   const GpuLayout layout(job);
-  const Network& network = job.problem->network;
-  const std::size_t pack_bytes = kGpuLanes * sizeof(float);
-  const std::size_t thread_bytes = pack_bytes * (network.buffer_units(0) + network.buffer_units(1));
-  const double seconds = iteration_work(job) / kFusedRate;
-  if (layout.proposal_bytes + kWarp * thread_bytes > card.shared_per_block || seconds > kLongestInOneBlock)
-    return {};
+  const std::size_t warp_bytes = warp_buffer_bytes(job, 0) + warp_buffer_bytes(job, 1);
+  const double seconds = iteration_work(job, card) / kFusedRate;
+  if (layout.proposal_bytes + warp_bytes > card.shared_per_block || seconds > kLongestInOneBlock) return {};
 
   // The fewest threads that score a population in the fewest rounds.
-  const int fitting = static_cast<int>((card.shared_per_block - layout.proposal_bytes) / thread_bytes);
+  const auto fits = [&](int threads) {
+    return layout.proposal_bytes + threads / kWarp * warp_bytes <= card.shared_per_block;
+  };
+  const int packs = std::max(1, layout.padded_rows / kGpuLanes);
   FusedPlan plan{};
   std::int64_t fewest_rounds = INT64_MAX;
-  for (int threads = kWarp; threads <= std::min(fitting, kFusedMostThreads); threads += kWarp) {
-    for (int lanes = 1; lanes <= kWarp; lanes *= 2) {
-      const std::int64_t rounds = std::int64_t{ceil_div(layout.search.population, threads / lanes)} *
-                                  ceil_div(layout.padded_rows / kGpuLanes, lanes);
+  for (int threads = kWarp; threads <= kFusedMostThreads && fits(threads); threads += kWarp) {
+    for (int lanes = job.function != nullptr ? kWarp : 1; lanes <= kWarp; lanes *= 2) {
+      const std::int64_t rounds =
+          std::int64_t{ceil_div(layout.search.population, threads / lanes)} * ceil_div(packs, lanes);
       if (rounds >= fewest_rounds) continue;
       fewest_rounds = rounds;
       plan.threads = threads;
@@ -71,10 +82,10 @@ std::optional<FusedPlan> plan_fused(const Job& job, const DeviceProperties& card
     }
   }
 
+  const int warps = plan.threads / kWarp;
   plan.buffer_at[0] = static_cast<int>(layout.proposal_bytes);
-  plan.buffer_at[1] =
-      plan.buffer_at[0] + static_cast<int>(pack_bytes * plan.threads * network.buffer_units(0));
-  plan.shared_bytes = layout.proposal_bytes + thread_bytes * plan.threads;
+  plan.buffer_at[1] = plan.buffer_at[0] + static_cast<int>(warps * warp_buffer_bytes(job, 0));
+  plan.shared_bytes = layout.proposal_bytes + warps * warp_bytes;
   const std::size_t state_at = round_up(plan.shared_bytes, kStateAlignment);
   if (state_at + layout.state_bytes <= card.shared_per_block) {
     plan.state_at = static_cast<int>(state_at);
@@ -118,7 +129,7 @@ GemmPlan plan_gemm(const Job& job, const DeviceProperties& card) {
   plan.chunks = plan.tile_chunks * ceil_div(layout.padded_rows, plan.tile_rows);
 
   const double group =
-      std::min({pairs / population / layout.padded_rows, kMostPaddingWork / iteration_work(job),
+      std::min({pairs / population / layout.padded_rows, kMostPaddingWork / iteration_work(job, card),
                 memory / 16 / layout.bytes(job, 1, 1), 1.0 * kMostProducts / population});
   plan.group = static_cast<int>(std::bit_floor(static_cast<unsigned>(clamped(group, 1, kLargestGroup))));
 
@@ -127,6 +138,11 @@ GemmPlan plan_gemm(const Job& job, const DeviceProperties& card) {
   plan.packed_values = agents * network.inputs() * network.layers().front().units;
   plan.sum_values = static_cast<std::size_t>(plan.group) * population * plan.chunks;
   return plan;
+}
+
+int most_staged_runs(const Job& job, const DeviceProperties& card) {
+  constexpr int kMostRuns = 4096;
+  return clamped(kBurstSeconds * kGemmRate * card.multiprocessors / iteration_work(job, card), 1, kMostRuns);
 }
 
 LaunchShape spread(std::int64_t items, int runs, const DeviceProperties& card) {
@@ -147,7 +163,7 @@ LaunchShape stage_shape(const StageInfo& stage, const Search& search, int runs,
       return spread(packs * (stage.most_rows > 0 ? stage.most_rows : search.population), runs, card);
     case StageKind::rows: {
       const int threads = spread(packs, runs, card).threads;
-      return {search.population, runs, threads, threads / kWarp * kRowSummaryBytes};
+      return {search.population, runs, threads, threads / kWarp * kRowSummaryValues * search.real_bytes};
     }
     default:
       return {1, runs, kWarp};
@@ -157,9 +173,10 @@ LaunchShape stage_shape(const StageInfo& stage, const Search& search, int runs,
 int steps_per_burst(const Job& job, int runs, const DeviceProperties& card) {
   constexpr double kLaunchSeconds = 1e-4;
   constexpr int kMostSteps = 10000;
-  const double seconds = job.engine == EngineKind::fused
-                             ? iteration_work(job) / kFusedRate * ceil_div(runs, card.multiprocessors)
-                             : iteration_work(job) / kGemmRate * runs / card.multiprocessors + kLaunchSeconds;
+  const double seconds =
+      job.engine == EngineKind::fused
+          ? iteration_work(job, card) / kFusedRate * ceil_div(runs, card.multiprocessors)
+          : iteration_work(job, card) / kGemmRate * runs / card.multiprocessors + kLaunchSeconds;
   return clamped(kBurstSeconds / seconds, 1, kMostSteps);
 }
 

@@ -14,7 +14,7 @@ struct GpuLayout {
   Search search;  ///< With the GPU's stride.
   std::size_t state_bytes;
   std::size_t proposal_bytes;  ///< Of one run.
-  int padded_rows;
+  int padded_rows;             ///< 0 for a function.
 
   explicit GpuLayout(const Job& job);
 
@@ -51,6 +51,9 @@ struct GemmPlan {
 };
 
 GemmPlan plan_gemm(const Job& job, const DeviceProperties& card);
+
+/// The runs of a function that share the launches of the `gemm` engine.
+int most_staged_runs(const Job& job, const DeviceProperties& card);
 
 /// A grid-stride launch over `items` for each run.
 LaunchShape spread(std::int64_t items, int runs, const DeviceProperties& card);

@@ -7,7 +7,7 @@
 // What a stage becomes on a GPU.
 namespace swarmfit::SWARMFIT_BACKEND {
 
-static_assert(kLanes == kGpuLanes && sizeof(RowSummary) == kRowSummaryBytes);
+static_assert(kLanes == kGpuLanes && sizeof(RowSummary) == kRowSummaryValues * sizeof(Real));
 
 SWARMFIT_FN Share block_share() { return {block::rank(), block::size()}; }
 
@@ -65,7 +65,7 @@ struct StageKernel {
   static constexpr int kBlocksAtOnce = 1;
 
   SWARMFIT_FN static void run(const BatchArguments& batch) {
-    const auto owner = Stage::view(batch.search, memory_of(batch, block::y()));
+    const auto owner = Stage::view(batch.search, memory_of<Real>(batch, block::y()));
     if (is_idle<Stage>(owner)) return;
     if constexpr (Stage::kKind == StageKind::rows) {
       auto* parts = reinterpret_cast<RowSummary*>(block::shared());

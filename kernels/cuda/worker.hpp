@@ -19,7 +19,8 @@ SWARMFIT_FN void for_values(Share share, int rows, int columns, Body body) {
 
 /// `body(cell)` for each pack. The draws are those of a table `columns` wide, from its row `first_drawn` on.
 template <class Body>
-SWARMFIT_FN void for_cells(Share share, int rows, int columns, const RandomStream& stream, int first_drawn, Body body) {
+SWARMFIT_FN void for_cells(Share share, int rows, int columns, const RandomStream& stream, int first_drawn,
+                           Body body) {
   for_values(share, rows, (columns + kLanes - 1) / kLanes, [&](int row, int pack) {
     body(Cell{row, pack * kLanes, draw_position(columns, first_drawn + row, pack * kLanes), stream});
   });
@@ -57,14 +58,15 @@ SWARMFIT_FN void add_terms(const Product<Real>& product, int row, int column, in
   }
 }
 
-/// A thread takes a tile of four rows and one pack. Where tiles are few, lanes of a warp split the terms of one.
-/// `share` is whole warps.
+/// A thread takes a tile of four rows and one pack. Where tiles are few, lanes of a warp split the terms of
+/// one. `share` is whole warps.
 SWARMFIT_CALLED void multiply(const Product<Real> product, Share share) {
   constexpr int kFewestTerms = 8;
   const int packs = (product.columns + kLanes - 1) / kLanes;
   const int tiles = (product.rows + kProductRows - 1) / kProductRows * packs;
   int split = 1;
-  while (split < block::kWarp && 2 * split * tiles <= share.size && split * kFewestTerms < product.terms) split *= 2;
+  while (split < block::kWarp && 2 * split * tiles <= share.size && split * kFewestTerms < product.terms)
+    split *= 2;
 
   // Neighbouring lanes take neighbouring tiles, so that their loads coalesce.
   const int warp_tiles = block::kWarp / split;

@@ -7,26 +7,33 @@
 namespace swarmfit::SWARMFIT_BACKEND {
 
 /// to = rows x weights, for this tick's samples.
-SWARMFIT_FN void apply_weights(const Tick& tick, Matrix rows, int terms, Matrix weights, int columns, Matrix to) {
-  multiply({rows.data, rows.stride, false, weights.data, weights.stride, to.data, to.stride, tick.course.count, columns, terms},
+SWARMFIT_FN void apply_weights(const Tick& tick, Matrix rows, int terms, Matrix weights, int columns,
+                               Matrix to) {
+  multiply({rows.data, rows.stride, false, weights.data, weights.stride, to.data, to.stride,
+            tick.course.count, columns, terms},
            tick.share);
 }
 
-/// Adds the first `terms` columns of `rows`, times the deltas, to a gradient. A batch's first chunk starts it.
-SWARMFIT_FN void add_gradient(const Tick& tick, Matrix rows, int terms, Matrix deltas, const Learned& learned) {
+/// Adds the first `terms` columns of `rows`, times the deltas, to a gradient. A batch's first chunk starts
+/// it.
+SWARMFIT_FN void add_gradient(const Tick& tick, Matrix rows, int terms, Matrix deltas,
+                              const Learned& learned) {
   const Matrix to = tick.at(learned.gradient);
-  multiply({rows.data, rows.stride, true, deltas.data, deltas.stride, to.data, to.stride, terms, learned.columns,
-            tick.course.count, tick.course.first == tick.course.pass_first ? Into::replace : Into::add},
-           tick.share);
+  multiply(
+      {rows.data, rows.stride, true, deltas.data, deltas.stride, to.data, to.stride, terms, learned.columns,
+       tick.course.count, tick.course.first == tick.course.pass_first ? Into::replace : Into::add},
+      tick.share);
 }
 
 /// The inputs, and the 1 of the bias unless normalisation takes its place.
-SWARMFIT_FN int summed_inputs(const LayerSheets& sheets) { return sheets.layer.inputs + (sheets.normalised ? 0 : 1); }
+SWARMFIT_FN int summed_inputs(const LayerSheets& sheets) {
+  return sheets.layer.inputs + (sheets.normalised ? 0 : 1);
+}
 
 SWARMFIT_FN void forward_layer(const Tick& tick, int layer) {
   const LayerSheets& sheets = tick.plan.layers[layer];
-  apply_weights(tick, tick.inputs_of(layer), summed_inputs(sheets), tick.at(sheets.weights.values), sheets.layer.units,
-                tick.at(sheets.outputs));
+  apply_weights(tick, tick.inputs_of(layer), summed_inputs(sheets), tick.at(sheets.weights.values),
+                sheets.layer.units, tick.at(sheets.outputs));
 }
 
 template <bool Plain>
@@ -38,20 +45,21 @@ SWARMFIT_FN void activate_as(const Tick& tick, int layer, Activation activation)
   const bool learning = tick.learning();
   const Real dropout = learning ? static_cast<Real>(tick.plan.descent.dropout) : 0;
   const RandomStream draws = tick.stream(Purpose::dropout, tick.course.carry.step_clock, layer);
-  for_cells(tick.share, tick.course.count, units, draws, Plain || !learning ? 0 : tick.course.first - tick.course.pass_first, [&](const Cell& cell) {
-    Pack value = outputs[cell];
-    if (!Plain && sheets.normalised) value = normalised(tick, sheets, cell, value);
-    value = activated(activation, value);
-    Pack slope = slope_of(activation, value);
-    if (!Plain && dropout > 0) {
-      const Pack mask = select(cell.uniform(0) < dropout, 0, 1 / (1 - dropout));
-      value = value * mask;
-      slope = slope * mask;
-    }
-    const Pack past = count_from(cell.column - units);
-    outputs.set(cell, select(past < 0, value, select(past == 0, 1, 0)));
-    if (learning) slopes.set(cell, slope);
-  });
+  for_cells(tick.share, tick.course.count, units, draws,
+            Plain || !learning ? 0 : tick.course.first - tick.course.pass_first, [&](const Cell& cell) {
+              Pack value = outputs[cell];
+              if (!Plain && sheets.normalised) value = normalised(tick, sheets, cell, value);
+              value = activated(activation, value);
+              Pack slope = slope_of(activation, value);
+              if (!Plain && dropout > 0) {
+                const Pack mask = select(cell.uniform(0) < dropout, 0, 1 / (1 - dropout));
+                value = value * mask;
+                slope = slope * mask;
+              }
+              const Pack past = count_from(cell.column - units);
+              outputs.set(cell, select(past < 0, value, select(past == 0, 1, 0)));
+              if (learning) slopes.set(cell, slope);
+            });
 }
 
 SWARMFIT_FN void activate_layer(const Tick& tick, int layer) {
@@ -66,7 +74,8 @@ SWARMFIT_FN void activate_layer(const Tick& tick, int layer) {
   }
   const Matrix outputs = tick.at(sheets.outputs);
   const int units = sheets.layer.units;
-  if (units % kLanes == 0) for_items(tick.share, tick.course.count, [&](int row) { *place(outputs, row, units) = 1; });
+  if (units % kLanes == 0)
+    for_items(tick.share, tick.course.count, [&](int row) { *place(outputs, row, units) = 1; });
   if (sheets.synthesiser.rows == 0 || !tick.learning()) return;
   const Matrix samples = tick.samples();
   for_values(tick.share, tick.course.count, tick.plan.network.outputs, [&](int row, int k) {
@@ -84,7 +93,9 @@ SWARMFIT_FN void score_samples(const Tick& tick) {
   const Matrix deltas = tick.at(last.deltas);
   tick.packs(course.count, [&](int first) {
     const int count = min(kLanes, course.count - first);
-    const auto turned = [&](const Sheet& sheet) { return Outputs{place(tick.at(sheet), 0, first), sheet.stride, kLanes}; };
+    const auto turned = [&](const Sheet& sheet) {
+      return Outputs{place(tick.at(sheet), 0, first), sheet.stride, kLanes};
+    };
     const auto each_value = [&](auto body) {
       SWARMFIT_ROLLED
       for (int k = 0; k < network.outputs; ++k) {
@@ -104,7 +115,8 @@ SWARMFIT_FN void score_samples(const Tick& tick) {
     if (tick.due(kScore)) {
       store(turned(tick.plan.row_losses).data, pack_losses(network, logits.read_only(), targets.read_only()));
       if (tick.plan.search.target_accuracy > 0)
-        store(turned(tick.plan.row_errors).data, misclassified(network, logits.read_only(), targets.read_only()));
+        store(turned(tick.plan.row_errors).data,
+              misclassified(network, logits.read_only(), targets.read_only()));
     }
     if (!tick.due(kSeed)) return;
     if (course.seeded_output > 0) {
@@ -126,12 +138,15 @@ SWARMFIT_FN void score_samples(const Tick& tick) {
 SWARMFIT_FN void backward_layer(const Tick& tick, int layer) {
   const LayerSheets& sheets = tick.plan.layers[layer];
   const Matrix deltas = tick.at(sheets.deltas);
-  if (tick.due(kGradient)) add_gradient(tick, tick.inputs_of(layer), summed_inputs(sheets), deltas, sheets.weights);
+  if (tick.due(kGradient))
+    add_gradient(tick, tick.inputs_of(layer), summed_inputs(sheets), deltas, sheets.weights);
   if (sheets.synthesiser.rows > 0)
-    add_gradient(tick, tick.at(sheets.outputs), sheets.synthesiser.rows, tick.at(sheets.synthetic), sheets.synthesiser);
+    add_gradient(tick, tick.at(sheets.outputs), sheets.synthesiser.rows, tick.at(sheets.synthetic),
+                 sheets.synthesiser);
   if (layer == 0) return;
   const LayerSheets& below = tick.plan.layers[layer - 1];
-  apply_weights(tick, deltas, sheets.layer.units, tick.at(sheets.transposed), below.layer.units, tick.at(below.deltas));
+  apply_weights(tick, deltas, sheets.layer.units, tick.at(sheets.transposed), below.layer.units,
+                tick.at(below.deltas));
   if (below.synthesiser.rows > 0) {
     apply_weights(tick, tick.at(below.outputs), below.synthesiser.rows, tick.at(below.synthesiser.values),
                   below.layer.units, tick.at(below.synthetic));

@@ -7,7 +7,8 @@ namespace swarmfit {
 /// How the weights move. The last three solve on the CPU.
 enum class Rule { learngdm, sgd, adam, rmsprop, rprop, sarprop, lm, br, lbfgs };
 
-/// A gradient method with its parameters. Plain data, as it is passed to kernels; one that a method lacks is 0.
+/// A gradient method with its parameters. Plain data, as it is passed to kernels; one that a method lacks is
+/// 0.
 struct Descent {
   Rule rule = Rule::sgd;
   bool nguyen_widrow = false;

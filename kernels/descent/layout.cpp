@@ -23,7 +23,8 @@ DescentLayout::DescentLayout(const Job& job, int padding, int chunk_rows) : padd
   plan_.chunk_rows = std::min({rows, chunk_rows, std::max(1, kMostValues / width)});
   if (job.descent.batch_norm > 0) plan_.chunk_rows = std::max(plan_.chunk_rows, batch);
 
-  for (const Layer& layer : network.layers()) layers_.push_back(lay_out(layer, &layer != &network.layers().back()));
+  for (const Layer& layer : network.layers())
+    layers_.push_back(lay_out(layer, &layer != &network.layers().back()));
   if (job.descent.batch > 0 && job.descent.shuffles) {
     plan_.gathered = sheet(std::min(batch, plan_.chunk_rows), plan_.table_stride + padding);
     plan_.chosen = sheet(1, plan_.chunk_rows);
@@ -49,8 +50,9 @@ Sheet DescentLayout::sheet(int rows, int columns) {
 }
 
 Learned DescentLayout::learned(int rows, int columns, int penalised_rows) {
-  return {sheet(rows, columns), sheet(rows, columns), sheet(rows, columns), sheet(rows, columns), rows, columns,
-          penalised_rows};
+  return {
+      sheet(rows, columns), sheet(rows, columns), sheet(rows, columns), sheet(rows, columns), rows, columns,
+      penalised_rows};
 }
 
 LayerSheets DescentLayout::lay_out(const Layer& layer, bool hidden) {
@@ -62,7 +64,8 @@ LayerSheets DescentLayout::lay_out(const Layer& layer, bool hidden) {
   sheets.weights = learned(layer.inputs + (sheets.normalised ? 2 : 1), layer.units, layer.inputs);
   if (!layers_.empty()) sheets.transposed = sheet(layer.units, layer.inputs);
   sheets.targets_at = round_up(layer.units + 1, padding_);
-  sheets.outputs = sheet(rows, hidden ? sheets.targets_at + (synthetic ? plan_.network.outputs : 0) : layer.units);
+  sheets.outputs =
+      sheet(rows, hidden ? sheets.targets_at + (synthetic ? plan_.network.outputs : 0) : layer.units);
   sheets.deltas = sheet(rows, layer.units);
   sheets.squares = sheet(kSquares, layer.units);
   if (hidden) sheets.slopes = sheet(rows, layer.units);
@@ -105,7 +108,9 @@ double DescentLayout::work(const Op& op, int rows) const {
   // A cell of an elementwise stage takes as long as this many multiply-adds of a product.
   constexpr double kPerCell = 16;
   const Layer& layer = layers_[op.layer].layer;
-  const auto synthesiser = [&](int k) { return k < 0 ? 0 : 1.0 * layers_[k].synthesiser.rows * layers_[k].synthesiser.columns; };
+  const auto synthesiser = [&](int k) {
+    return k < 0 ? 0 : 1.0 * layers_[k].synthesiser.rows * layers_[k].synthesiser.columns;
+  };
   double learned = plan_.search.dim;
   for (int k = 0; k < plan_.network.depth; ++k) learned += synthesiser(k);
   switch (op.kind) {

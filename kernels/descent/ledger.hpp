@@ -13,7 +13,7 @@ enum class Stop : std::int32_t { none, budget, goal, gradient, validation, dampi
 enum class Watch : std::int32_t {
   nothing,  ///< It returns its last weights unscored.
   end,      ///< It scores its last weights.
-  epochs    ///< It scores the start and each epoch, draws a curve, may stop early, and keeps the best weights.
+  epochs  ///< It scores the start and each epoch, draws a curve, may stop early, and keeps the best weights.
 };
 
 inline constexpr std::int64_t kUnlimited = INT64_MAX;
@@ -73,7 +73,8 @@ struct Ledger {
   }
 
   /// Takes in the reading of the current weights, and may set `stop`. Returns whether to keep those weights.
-  SWARMFIT_FN bool judge(const Descent& descent, const Search& search, const Reading& now, CurvePoint* curve) {
+  SWARMFIT_FN bool judge(const Descent& descent, const Search& search, const Reading& now,
+                         CurvePoint* curve) {
     if (!(now.loss < INFINITY)) {  // NOLINT(readability-simplify-boolean-expr): NaN too
       stop = Stop::diverged;
       return false;

@@ -18,11 +18,15 @@ struct NormalisedUnits {
   const LayerSheets& sheets;
   int column;
 
-  [[nodiscard]] SWARMFIT_FN Real* in(const Sheet& sheet, int row) const { return place(tick.at(sheet), row, column); }
+  [[nodiscard]] SWARMFIT_FN Real* in(const Sheet& sheet, int row) const {
+    return place(tick.at(sheet), row, column);
+  }
   SWARMFIT_FN Pack operator[](Statistic row) const { return load(in(sheets.statistics, row)); }
   SWARMFIT_FN void set(Statistic row, Pack value) const { store(in(sheets.statistics, row), value); }
   [[nodiscard]] SWARMFIT_FN Real* beta(const Sheet& sheet) const { return in(sheet, sheets.layer.inputs); }
-  [[nodiscard]] SWARMFIT_FN Real* gamma(const Sheet& sheet) const { return in(sheet, sheets.layer.inputs + 1); }
+  [[nodiscard]] SWARMFIT_FN Real* gamma(const Sheet& sheet) const {
+    return in(sheet, sheets.layer.inputs + 1);
+  }
 
   template <class Value>
   [[nodiscard]] SWARMFIT_FN Pack sum_over_rows(Value value) const {
@@ -32,7 +36,8 @@ struct NormalisedUnits {
   }
 };
 
-/// Sets the mean and deviation that this tick uses: the batch's when learning, and otherwise the running ones.
+/// Sets the mean and deviation that this tick uses: the batch's when learning, and otherwise the running
+/// ones.
 SWARMFIT_FN void take_statistics(const Tick& tick, int layer) {
   constexpr Real kBlend = 0.1F;
   const LayerSheets& sheets = tick.plan.layers[layer];
@@ -43,7 +48,8 @@ SWARMFIT_FN void take_statistics(const Tick& tick, int layer) {
     units.set(kMean, units[kRunningMean]);
     units.set(kInverseDeviation, inverse_deviation(units[kRunningVariance]));
     if (!tick.learning() && (course.pass != Pass::tally || course.tallied != layer)) return;
-    const Pack mean = units.sum_over_rows([&](int row) { return load(units.in(sheets.outputs, row)); }) / rows;
+    const Pack mean =
+        units.sum_over_rows([&](int row) { return load(units.in(sheets.outputs, row)); }) / rows;
     const Pack variance = units.sum_over_rows([&](int row) {
       const Pack deviation = load(units.in(sheets.outputs, row)) - mean;
       return deviation * deviation;
@@ -52,7 +58,8 @@ SWARMFIT_FN void take_statistics(const Tick& tick, int layer) {
       units.set(kMean, mean);
       units.set(kInverseDeviation, inverse_deviation(variance));
       units.set(kRunningMean, fma(kBlend, mean - units[kRunningMean], units[kRunningMean]));
-      units.set(kRunningVariance, fma(kBlend, variance * (rows / (rows - 1)) - units[kRunningVariance], units[kRunningVariance]));
+      units.set(kRunningVariance, fma(kBlend, variance * (rows / (rows - 1)) - units[kRunningVariance],
+                                      units[kRunningVariance]));
       return;
     }
     // Merges this chunk with those before it.
@@ -61,7 +68,8 @@ SWARMFIT_FN void take_statistics(const Tick& tick, int layer) {
     const Pack variance_before = course.first == 0 ? variance : units[kTallyVariance];
     const Pack shift = mean - mean_before;
     units.set(kTallyMean, fma(part, shift, mean_before));
-    units.set(kTallyVariance, fma(part, variance + (1 - part) * shift * shift - variance_before, variance_before));
+    units.set(kTallyVariance,
+              fma(part, variance + (1 - part) * shift * shift - variance_before, variance_before));
   });
 }
 
@@ -101,7 +109,8 @@ SWARMFIT_FN void unnormalise(const Tick& tick, int layer) {
     store(units.gamma(sheets.weights.gradient), by_gamma);
     const Pack gain = load(units.gamma(sheets.weights.values)) * units[kInverseDeviation];
     for (int row = 0; row < tick.course.count; ++row)
-      store(units.in(sheets.deltas, row), gain * fma(-share, fma(standard(row), by_gamma, by_beta), delta(row)));
+      store(units.in(sheets.deltas, row),
+            gain * fma(-share, fma(standard(row), by_gamma, by_beta), delta(row)));
   });
 }
 

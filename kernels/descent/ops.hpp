@@ -36,7 +36,8 @@ SWARMFIT_CALLED void do_op(const DescentPlan& plan, const Slot& slot, Share shar
 /// The plan is for one team. Any other stage may be shared, and reads nothing that it writes elsewhere.
 template <int Kind = 0>
 SWARMFIT_FN void apply_op(const DescentPlan& plan, const Slot& slot, Op op, Share share) {
-  if (op.kind == static_cast<OpKind>(Kind)) return do_op<static_cast<OpKind>(Kind)>(plan, slot, share, op.layer);
+  if (op.kind == static_cast<OpKind>(Kind))
+    return do_op<static_cast<OpKind>(Kind)>(plan, slot, share, op.layer);
   if constexpr (static_cast<OpKind>(Kind) != OpKind::weigh) apply_op<Kind + 1>(plan, slot, op, share);
 }
 

@@ -9,7 +9,8 @@ namespace swarmfit::SWARMFIT_BACKEND {
 /// does. A check is the statistics of a warm normalised network, the training loss, and the validation loss.
 class Pilot {
  public:
-  SWARMFIT_FN explicit Pilot(const Tick& tick) : tick_(tick), course_(tick.course), ledger_(tick.course.ledger) {}
+  SWARMFIT_FN explicit Pilot(const Tick& tick)
+      : tick_(tick), course_(tick.course), ledger_(tick.course.ledger) {}
 
   /// Adds the last tick's rows to the sums of its pass, and if that is complete, to the reading.
   SWARMFIT_FN void take_sums(const Team& team) const {
@@ -24,7 +25,8 @@ class Pilot {
     double squares[kSquares] = {};
     for (int k = 0; k < tick_.depth() && tick_.due(kWeigh); ++k) {
       SWARMFIT_UNROLL
-      for (int row = 0; row < kSquares; ++row) squares[row] += total(plan.layers[k].squares, row, plan.layers[k].layer.units);
+      for (int row = 0; row < kSquares; ++row)
+        squares[row] += total(plan.layers[k].squares, row, plan.layers[k].layer.units);
     }
     team.once([&] {
       const bool first = course_.first == course_.pass_first;
@@ -40,7 +42,8 @@ class Pilot {
       }
       // A saturated unit can hide weights that have overflowed.
       const bool finite = squares[kWeightSquares] + squares[kOtherSquares] < INFINITY;
-      course_.reading = {finite ? loss + plan.search.l2 / 2 * squares[kWeightSquares] : INFINITY, NAN, course_.error_sum * share};
+      course_.reading = {finite ? loss + plan.search.l2 / 2 * squares[kWeightSquares] : INFINITY, NAN,
+                         course_.error_sum * share};
       course_.gradient_norm = ::sqrt(squares[kGradientSquares]);
     });
   }
@@ -62,10 +65,14 @@ class Pilot {
   [[nodiscard]] SWARMFIT_FN bool tallies() const { return ledger_.order.warm && normalised(); }
 
   /// Whether a step's own forward pass gives the training loss.
-  [[nodiscard]] SWARMFIT_FN bool sees_loss() const { return descent().batch == 0 && descent().dropout == 0 && !normalised(); }
+  [[nodiscard]] SWARMFIT_FN bool sees_loss() const {
+    return descent().batch == 0 && descent().dropout == 0 && !normalised();
+  }
 
   [[nodiscard]] SWARMFIT_FN int tally_cost() const { return tallies() ? tick_.depth() - 1 : 0; }
-  [[nodiscard]] SWARMFIT_FN int check_cost() const { return tally_cost() + (ledger_.order.watch == Watch::nothing ? 0 : 1); }
+  [[nodiscard]] SWARMFIT_FN int check_cost() const {
+    return tally_cost() + (ledger_.order.watch == Watch::nothing ? 0 : 1);
+  }
 
   [[nodiscard]] SWARMFIT_FN int next_batch() const {
     return descent().batch == 0 ? rows() : min(static_cast<int>(descent().batch), rows() - course_.position);
@@ -79,7 +86,8 @@ class Pilot {
     const bool learning = tick_.learning();
     const bool scoring = learning ? sees_loss() : course_.pass != Pass::tally;
     const bool last = first + course_.count == course_.pass_end;
-    course_.duties |= kForward | (scoring ? kScore : 0U) | (scoring && last && course_.pass != Pass::validate ? kWeigh : 0U);
+    course_.duties |= kForward | (scoring ? kScore : 0U) |
+                      (scoring && last && course_.pass != Pass::validate ? kWeigh : 0U);
     if (!learning) return;
     course_.duties |= kSeed | kBackward | kGradient | (first == course_.pass_first ? kTranspose : 0U) |
                       (tick_.plan.gathered.stride > 0 ? kGather : 0U);
@@ -110,7 +118,8 @@ class Pilot {
       case Pass::opening:
         course_.duties |= kLoad;
         if (!ledger_.order.resumes) course_.carry.updates = 0;
-        course_.entering = tallies() && ledger_.allows_step(tally_cost() + (watching() ? 1 : 0) + step_cost() + check_cost());
+        course_.entering = tallies() && ledger_.allows_step(tally_cost() + (watching() ? 1 : 0) +
+                                                            step_cost() + check_cost());
         return course_.entering ? tally(0) : Next::open;
       case Pass::tally:
         course_.duties |= kSettle;
@@ -150,7 +159,8 @@ class Pilot {
         return begin(Pass::validate, rows(), tick_.slot.table.validation_rows, 0);
       case Next::judge:
         course_.judged = true;
-        if (ledger_.judge(descent(), tick_.plan.search, course_.reading, tick_.slot.curve)) course_.duties |= kKeep;
+        if (ledger_.judge(descent(), tick_.plan.search, course_.reading, tick_.slot.curve))
+          course_.duties |= kKeep;
         if (ledger_.stop != Stop::none) return end(ledger_.stop);
         return course_.holds_gradient ? Next::step : Next::proceed;
       case Next::step:
@@ -161,7 +171,8 @@ class Pilot {
   }
 
   [[nodiscard]] SWARMFIT_FN Next step() const {
-    if (watching() && descent().min_grad > 0 && course_.gradient_norm <= descent().min_grad) return end(Stop::gradient);
+    if (watching() && descent().min_grad > 0 && course_.gradient_norm <= descent().min_grad)
+      return end(Stop::gradient);
     course_.duties |= kUpdate;
     plan_stride(tick_, next_batch());
     course_.holds_gradient = course_.judged = false;
@@ -176,10 +187,12 @@ class Pilot {
 
   [[nodiscard]] SWARMFIT_FN Next proceed() const {
     const bool prepared = ledger_.steps > 0 || course_.settles_entry || !tallies();
-    if (!prepared || !ledger_.allows_step(step_cost() + check_cost())) return course_.judged ? end(Stop::budget) : Next::check;
+    if (!prepared || !ledger_.allows_step(step_cost() + check_cost()))
+      return course_.judged ? end(Stop::budget) : Next::check;
     if (course_.position == 0) {
       course_.composite = ledger_.elapsed() < descent().composite;
-      const RandomStream order = random_stream(tick_.plan.search.seed, tick_.slot.table.id, Purpose::order, course_.carry.epoch_clock++, Scope::run, 0);
+      const RandomStream order = random_stream(tick_.plan.search.seed, tick_.slot.table.id, Purpose::order,
+                                               course_.carry.epoch_clock++, Scope::run, 0);
       if (tick_.plan.gathered.stride > 0) course_.order_keys = random_words(order, 0);
     }
     ++ledger_.counts.gradients;

@@ -44,7 +44,8 @@ struct Learner {
     const Pack agreement = sign * first[cell];
     const Pack before = second[cell];
     Pack shrunk = max(0.5F * before, 1e-6F);
-    if (Annealed) shrunk = select(before < stride.small_step, fma(stride.jitter, cell.uniform(0), 0.5F * before), shrunk);
+    if (Annealed)
+      shrunk = select(before < stride.small_step, fma(stride.jitter, cell.uniform(0), 0.5F * before), shrunk);
     const Pack step = select(agreement > 0, min(1.2F * before, 50), select(agreement < 0, shrunk, before));
     const Pack direction = select(agreement < 0, 0, sign);
     first.set(cell, direction);
@@ -54,18 +55,21 @@ struct Learner {
 };
 
 template <class Step>
-SWARMFIT_FN void update_table(const Tick& tick, int layer, const Learned& learned, const Stride& stride, Step step) {
+SWARMFIT_FN void update_table(const Tick& tick, int layer, const Learned& learned, const Stride& stride,
+                              Step step) {
   const Matrix values = tick.at(learned.values);
   const Matrix gradient = tick.at(learned.gradient);
   const Matrix first = tick.at(learned.first);
   const Matrix second = tick.at(learned.second);
   const Real l2 = tick.plan.search.l2;
   const int penalised_rows = learned.penalised_rows;
-  for_cells(tick.share, learned.rows, learned.columns, tick.stream(Purpose::jitter, stride.clock, layer), 0, [&](const Cell& cell) {
-    const Pack weight = values[cell];
-    const Pack slope = fma(cell.row < penalised_rows ? l2 : 0, weight, stride.share * gradient[cell]);
-    values.set(cell, weight - step(Learner{cell, stride, weight, slope, first, second}));
-  });
+  for_cells(tick.share, learned.rows, learned.columns, tick.stream(Purpose::jitter, stride.clock, layer), 0,
+            [&](const Cell& cell) {
+              const Pack weight = values[cell];
+              const Pack slope =
+                  fma(cell.row < penalised_rows ? l2 : 0, weight, stride.share * gradient[cell]);
+              values.set(cell, weight - step(Learner{cell, stride, weight, slope, first, second}));
+            });
 }
 
 SWARMFIT_FN void update_weights(const Tick& tick) {
@@ -73,7 +77,8 @@ SWARMFIT_FN void update_weights(const Tick& tick) {
   SWARMFIT_ROLLED
   for (int table = 0; table < 2 * tick.depth(); ++table) {
     const int layer = table / 2;
-    const Learned& learned = table % 2 == 0 ? tick.plan.layers[layer].weights : tick.plan.layers[layer].synthesiser;
+    const Learned& learned =
+        table % 2 == 0 ? tick.plan.layers[layer].weights : tick.plan.layers[layer].synthesiser;
     if (learned.rows == 0) continue;
     Stride stride = tick.course.stride;
     if (table % 2 == 1) stride.rate = stride.synthesiser_rate;

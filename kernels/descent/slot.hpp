@@ -22,7 +22,15 @@ struct Learned {
 };
 
 /// Rows of LayerSheets::statistics.
-enum Statistic { kMean, kInverseDeviation, kRunningMean, kRunningVariance, kTallyMean, kTallyVariance, kStatistics };
+enum Statistic {
+  kMean,
+  kInverseDeviation,
+  kRunningMean,
+  kRunningVariance,
+  kTallyMean,
+  kTallyVariance,
+  kStatistics
+};
 
 /// Rows of LayerSheets::squares.
 enum Square { kWeightSquares, kOtherSquares, kGradientSquares, kSquares };
@@ -40,13 +48,28 @@ struct LayerSheets {
 
 /// The place in an agent's vector of a value of a layer's table. Row `inputs` is the biases.
 SWARMFIT_FN std::ptrdiff_t agent_index(const Layer& layer, int row, int unit) {
-  return row < layer.inputs ? layer.weights_at + std::ptrdiff_t{unit} * layer.inputs + row : layer.biases_at + unit;
+  return row < layer.inputs ? layer.weights_at + std::ptrdiff_t{unit} * layer.inputs + row
+                            : layer.biases_at + unit;
 }
 
 /// What a stage does. Each belongs to one Duty, and a tick skips those that are not due.
 enum class OpKind {
-  plan, settle, keep, load, update, choose_rows, gather, transpose, forward, take_statistics, activate,
-  score, backward, apply_slopes, unnormalise, weigh
+  plan,
+  settle,
+  keep,
+  load,
+  update,
+  choose_rows,
+  gather,
+  transpose,
+  forward,
+  take_statistics,
+  activate,
+  score,
+  backward,
+  apply_slopes,
+  unnormalise,
+  weigh
 };
 
 enum Duty : std::uint32_t {

@@ -11,7 +11,8 @@ struct Range {
 
 void scale_by_fans(const Layer& layer, Activation activation, std::vector<double>& point) {
   const double reach = std::sqrt(6.0 / (layer.inputs + (activation == Activation::relu ? 0 : layer.units)));
-  for (double& weight : std::span(point).subspan(layer.weights_at, std::size_t{1} * layer.inputs * layer.units))
+  for (double& weight :
+       std::span(point).subspan(layer.weights_at, std::size_t{1} * layer.inputs * layer.units))
     weight *= reach;
   std::fill_n(point.begin() + layer.biases_at, layer.units, 0);
 }
@@ -21,7 +22,8 @@ void spread_units(const Layer& layer, double active_half_width, const std::vecto
                   std::vector<double>& point) {
   const double length = active_half_width * 0.7 * std::pow(layer.units, 1.0 / layer.inputs);
   for (int unit = 0; unit < layer.units; ++unit) {
-    const std::span weights = std::span(point).subspan(layer.weights_at + std::size_t{1} * unit * layer.inputs, layer.inputs);
+    const std::span weights =
+        std::span(point).subspan(layer.weights_at + std::size_t{1} * unit * layer.inputs, layer.inputs);
     const double norm = std::sqrt(std::inner_product(weights.begin(), weights.end(), weights.begin(), 0.0));
     double& bias = point[layer.biases_at + unit];
     bias = layer.units == 1 ? 0 : length * (2.0 * unit / (layer.units - 1) - 1) * (weights[0] < 0 ? -1 : 1);

@@ -21,9 +21,12 @@ struct DescentTable {
   DescentTable(const Job& job, RunId id);
 
   static int targets_column(const Network& network) { return round_up(network.inputs() + 1, 4); }
-  static int stride_for(const Network& network) { return targets_column(network) + round_up(network.outputs(), 4); }
+  static int stride_for(const Network& network) {
+    return targets_column(network) + round_up(network.outputs(), 4);
+  }
   static double bytes_for(const NetworkProblem& problem) {
-    return sizeof(float) * ((1.0 * problem.most_rows + problem.most_validation_rows) * stride_for(problem.network) + kSlack);
+    return sizeof(float) *
+           ((1.0 * problem.most_rows + problem.most_validation_rows) * stride_for(problem.network) + kSlack);
   }
 
   TableFacts facts;

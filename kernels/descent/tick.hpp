@@ -12,7 +12,9 @@ struct Tick {
   Share share;
   Course& course = *slot.course;
 
-  [[nodiscard]] SWARMFIT_FN Matrix at(const Sheet& sheet) const { return {slot.workspace + sheet.at, sheet.stride}; }
+  [[nodiscard]] SWARMFIT_FN Matrix at(const Sheet& sheet) const {
+    return {slot.workspace + sheet.at, sheet.stride};
+  }
   [[nodiscard]] SWARMFIT_FN int depth() const { return plan.network.depth; }
   [[nodiscard]] SWARMFIT_FN bool due(Duty duty) const { return (course.duties & duty) != 0; }
   [[nodiscard]] SWARMFIT_FN bool learning() const { return course.pass == Pass::learn; }
@@ -20,7 +22,8 @@ struct Tick {
   /// This tick's rows of the table.
   [[nodiscard]] SWARMFIT_FN Matrix samples() const {
     if (due(kGather)) return at(plan.gathered);
-    return {const_cast<Real*>(slot.table.values) + offset(course.first, plan.table_stride), plan.table_stride};
+    return {const_cast<Real*>(slot.table.values) + offset(course.first, plan.table_stride),
+            plan.table_stride};
   }
 
   /// Each row ends in a 1.

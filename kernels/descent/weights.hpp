@@ -47,7 +47,8 @@ SWARMFIT_FN void keep_weights(const Tick& tick) {
     for_values(tick.share, layer.inputs + 1, layer.units, [&](int row, int unit) {
       Real value = *place(weights, row, unit);
       if (folds) {
-        const Real gain = *place(weights, layer.inputs + 1, unit) * inverse_deviation(*place(statistics, kRunningVariance, unit));
+        const Real gain = *place(weights, layer.inputs + 1, unit) *
+                          inverse_deviation(*place(statistics, kRunningVariance, unit));
         value = row < layer.inputs ? gain * value : value - gain * *place(statistics, kRunningMean, unit);
       }
       point[agent_index(layer, row, unit)] = value;
@@ -81,7 +82,8 @@ SWARMFIT_FN void weigh(const Tick& tick) {
         if (penalised) sums[kWeightSquares] = fma(value, value, sums[kWeightSquares]);
         if (!penalised) sums[kOtherSquares] = fma(value, value, sums[kOtherSquares]);
         if (!with_gradient) continue;
-        const Pack slope = fma(share, load(place(tick.at(learned.gradient), row, column)), (penalised ? tick.plan.search.l2 : 0) * value);
+        const Pack slope = fma(share, load(place(tick.at(learned.gradient), row, column)),
+                               (penalised ? tick.plan.search.l2 : 0) * value);
         sums[kGradientSquares] = fma(slope, slope, sums[kGradientSquares]);
       }
       if (tick.plan.layers[k].normalised) {

@@ -40,7 +40,8 @@ SWARMFIT_FN void through_output(const NetworkView& network, Inputs logits, Outpu
 /// The derivative of each sample's own loss by its logits.
 SWARMFIT_FN void loss_deltas(const NetworkView& network, Inputs logits, Inputs targets, Outputs deltas) {
   if (network.loss == Loss::cross_entropy)
-    return for_each_output(network, logits, [&](int k, Pack output) { store(deltas.at(k), output - targets[k]); });
+    return for_each_output(network, logits,
+                           [&](int k, Pack output) { store(deltas.at(k), output - targets[k]); });
   const Real weight = error_weight(network);
   through_output(network, logits, deltas, [&](int k, Pack output) {
     const Pack error = output - targets[k];

@@ -9,7 +9,8 @@ namespace swarmfit {
 
 /// `search.picks` entries for each run, and a point for each entry.
 struct Picks {
-  Picks(const Search& search, std::size_t runs) : entries(runs * search.picks), points(entries.size() * search.dim) {}
+  Picks(const Search& search, std::size_t runs)
+      : entries(runs * search.picks), points(entries.size() * search.dim) {}
 
   [[nodiscard]] std::span<float> point(std::size_t entry) {
     const std::size_t dim = points.size() / entries.size();

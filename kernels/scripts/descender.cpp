@@ -34,11 +34,13 @@ Script Descender::tune(std::vector<Attempt>& attempts, std::vector<std::size_t> 
   std::vector<RateLadder> ladders;
   ladders.reserve(runs.size());
   for (const std::size_t run : runs)
-    ladders.emplace_back(errand_.job, errand_.descents->facts(run).rows, of_run(attempts, run).front().ledger.order);
+    ladders.emplace_back(errand_.job, errand_.descents->facts(run).rows,
+                         of_run(attempts, run).front().ledger.order);
   while (!std::ranges::all_of(ladders, &RateLadder::finished)) {
     std::vector<Attempt> trials(attempts.size());
     for (std::size_t k = 0; k < runs.size(); ++k) {
-      if (!ladders[k].finished()) of_run(trials, runs[k]).front() = {of_run(attempts, runs[k]).front().point, {ladders[k].next()}};
+      if (!ladders[k].finished())
+        of_run(trials, runs[k]).front() = {of_run(attempts, runs[k]).front().point, {ladders[k].next()}};
     }
     co_await run(trials);
     for (std::size_t k = 0; k < runs.size(); ++k) {
@@ -47,7 +49,8 @@ Script Descender::tune(std::vector<Attempt>& attempts, std::vector<std::size_t> 
       ladders[k].note(trial.ledger);
       trial.ledger.reached = 0;  // Its weights are thrown away.
       books_[runs[k]].charge(trial);
-      for (Attempt& attempt : of_run(attempts, runs[k])) attempt.ledger.order.evaluations -= trial.ledger.spent;
+      for (Attempt& attempt : of_run(attempts, runs[k]))
+        attempt.ledger.order.evaluations -= trial.ledger.spent;
     }
   }
   for (std::size_t k = 0; k < runs.size(); ++k) books_[runs[k]].details.learning_rate = ladders[k].rate();
@@ -83,7 +86,9 @@ Script Descender::finish(std::vector<Attempt>& attempts) {
   for (std::size_t run = 0; run < books_.size(); ++run) {
     Logbook& book = books_[run];
     const bool validates = errand_.descents->facts(run).validation_rows > 0 && !keeps_last;
-    const auto merit = [&](const Ledger& ledger) { return validates && ledger.kept.loss < INFINITY ? ledger.kept.validation : ledger.kept.loss; };
+    const auto merit = [&](const Ledger& ledger) {
+      return validates && ledger.kept.loss < INFINITY ? ledger.kept.validation : ledger.kept.loss;
+    };
     const Attempt* best = nullptr;
     for (const Attempt& attempt : of_run(attempts, run)) {
       if (attempt.idle()) continue;

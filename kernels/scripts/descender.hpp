@@ -5,7 +5,8 @@
 
 namespace swarmfit {
 
-/// Drives an errand's gradient method, and keeps its runs' logbooks. Lists of attempts have one for each slot.
+/// Drives an errand's gradient method, and keeps its runs' logbooks. Lists of attempts have one for each
+/// slot.
 class Descender {
  public:
   explicit Descender(Errand& errand) : errand_(errand), books_(errand.runs.size()) {}
@@ -17,7 +18,8 @@ class Descender {
   Script run(std::vector<Attempt>& attempts);
 
   /// Sets the rate of each attempt: the one given, or the best in short trials from the run's first attempt.
-  /// Each attempt is ordered with all that its run may spend; this takes off the trials, and shares out the rest.
+  /// Each attempt is ordered with all that its run may spend; this takes off the trials, and shares out the
+  /// rest.
   Script prepare(std::vector<Attempt>& attempts, bool reuse_rates);
 
   /// Prepares and runs the attempts, and makes the best of each run its result.

@@ -39,7 +39,9 @@ class Turns {
     for (std::size_t slot = 0; slot < picks.entries.size(); ++slot) {
       const std::size_t first = slot - slot % per_run_;
       for (std::size_t other = first; other < first + per_run_; ++other) {
-        if (other == slot || picks.entries[other].member == Pick::kNone || !was_refined(slot, picks.point(other))) continue;
+        if (other == slot || picks.entries[other].member == Pick::kNone ||
+            !was_refined(slot, picks.point(other)))
+          continue;
         std::swap(picks.entries[slot], picks.entries[other]);
         std::ranges::swap_ranges(picks.point(slot), picks.point(other));
         break;
@@ -64,12 +66,16 @@ class Turns {
       if (picks.entries[slot].member == Pick::kNone || left <= 0) continue;
       const std::span point = picks.point(slot);
       attempts[slot] = {{point.begin(), point.end()},
-                        {{.watch = Watch::nothing, .evaluations = left, .steps = job_.hybrid.steps, .warm = true,
+                        {{.watch = Watch::nothing,
+                          .evaluations = left,
+                          .steps = job_.hybrid.steps,
+                          .warm = true,
                           .resumes = was_refined(slot, point)}}};
     }
     co_await descender_.prepare(attempts, true);
     co_await descender_.run(attempts);
-    for (std::size_t slot = 0; slot < attempts.size(); ++slot) attempts[slot] = clamped(slot, std::move(attempts[slot]));
+    for (std::size_t slot = 0; slot < attempts.size(); ++slot)
+      attempts[slot] = clamped(slot, std::move(attempts[slot]));
     co_await descender_.run(attempts);
     for (std::size_t slot = 0; slot < attempts.size(); ++slot) {
       write_back(picks, slot, attempts[slot]);
@@ -105,7 +111,8 @@ class Turns {
       return;
     }
     pick.loss = loss;
-    if (job_.hybrid.write_back == WriteBack::weights) std::ranges::copy(scored.point, picks.point(slot).begin());
+    if (job_.hybrid.write_back == WriteBack::weights)
+      std::ranges::copy(scored.point, picks.point(slot).begin());
   }
 
   Script finish() {
@@ -115,9 +122,11 @@ class Turns {
       const Logbook& book = descender_.book(slot / per_run_);
       if (picks.entries[slot].member == Pick::kNone) continue;
       // The search may never have been given the run's best weights.
-      const std::span<const float> point = slot % per_run_ == 0 ? std::span(book.point()) : std::span<const float>(picks.point(slot));
-      attempts[slot] = {{point.begin(), point.end()},
-                        {{.evaluations = static_cast<double>(job_.hybrid.evaluations) - book.spent, .warm = true}}};
+      const std::span<const float> point =
+          slot % per_run_ == 0 ? std::span(book.point()) : std::span<const float>(picks.point(slot));
+      attempts[slot] = {
+          {point.begin(), point.end()},
+          {{.evaluations = static_cast<double>(job_.hybrid.evaluations) - book.spent, .warm = true}}};
     }
     co_await descender_.finish(attempts);
   }

@@ -29,8 +29,11 @@ void Logbook::charge(const Attempt& attempt) {
   const Ledger& ledger = attempt.ledger;
   const std::int64_t before = Ledger::whole(spent);
   spent += ledger.spent;
-  const auto booked = [&](std::int64_t evaluations) { return std::min(before + evaluations, Ledger::whole(spent)); };
-  for (const CurvePoint& point : attempt.curve) curve_.push_back({booked(point.evaluations), rounded(point.best)});
+  const auto booked = [&](std::int64_t evaluations) {
+    return std::min(before + evaluations, Ledger::whole(spent));
+  };
+  for (const CurvePoint& point : attempt.curve)
+    curve_.push_back({booked(point.evaluations), rounded(point.best)});
   if (ledger.reached > 0) reach(booked(ledger.reached));
   details.counts.losses += ledger.counts.losses;
   details.counts.gradients += ledger.counts.gradients;

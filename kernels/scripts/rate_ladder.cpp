@@ -22,16 +22,21 @@ RateLadder::RateLadder(const Job& job, int rows, const DescentOrder& order)
   const double epoch_steps = job.descent.batch > 0 ? std::ceil(rows / job.descent.batch) : 1;
   const DescentCosts costs = descent_costs(job.descent, network, rows);
   const double step_cost = costs.step(job.descent, rows);
-  const double check_cost = order.warm && job.descent.batch_norm > 0 ? 2.0 * static_cast<double>(network.layers().size()) - 1 : 1;
+  const double check_cost =
+      order.warm && job.descent.batch_norm > 0 ? 2.0 * static_cast<double>(network.layers().size()) - 1 : 1;
 
-  const double whole_run = epoch_steps * std::min(static_cast<double>(order.epochs), order.evaluations / costs.epoch);
+  const double whole_run =
+      epoch_steps * std::min(static_cast<double>(order.epochs), order.evaluations / costs.epoch);
   // A refinement is short enough to be tried whole.
-  const double wanted = order.steps < kUnlimited ? static_cast<double>(order.steps)
-                                                 : std::min(whole_run, std::max(kUsualFewestSteps, kTrialShare * whole_run));
-  const double steps = std::floor(std::min(wanted, (kUsualMostShare * order.evaluations / kRungs - check_cost) / step_cost));
+  const double wanted = order.steps < kUnlimited
+                            ? static_cast<double>(order.steps)
+                            : std::min(whole_run, std::max(kUsualFewestSteps, kTrialShare * whole_run));
+  const double steps =
+      std::floor(std::min(wanted, (kUsualMostShare * order.evaluations / kRungs - check_cost) / step_cost));
   if (steps < std::max(1.0, std::min(kFewestSteps, std::floor(wanted)))) return;
   trial_.steps = static_cast<std::int64_t>(steps);
-  affordable_ = static_cast<int>(std::min<double>(kMostRungs, kMostShare * order.evaluations / (steps * step_cost + check_cost)));
+  affordable_ = static_cast<int>(
+      std::min<double>(kMostRungs, kMostShare * order.evaluations / (steps * step_cost + check_cost)));
 }
 
 /// Half a decade apart, at round values: 3, 1, 0.3 and so on.

@@ -8,7 +8,8 @@ namespace swarmfit {
 /// Drives an errand's population method.
 class Searcher {
  public:
-  explicit Searcher(Errand& errand) : errand_(errand), evaluations_(errand.runs.size()) {}
+  explicit Searcher(Errand& errand)
+      : errand_(errand), evaluations_(errand.runs.size()), solved_(errand.runs.size()) {}
 
   /// Takes that many steps, or fewer if all runs finish.
   Script advance(std::int64_t steps);
@@ -16,13 +17,14 @@ class Searcher {
 
   [[nodiscard]] std::int64_t evaluations(std::size_t run) const { return evaluations_[run]; }
   /// Of the slowest run.
-  [[nodiscard]] std::int64_t left() const { return errand_.job.search.budget - std::ranges::min(evaluations_); }
+  [[nodiscard]] std::int64_t left() const;
 
  private:
   void take_progress();
 
   Errand& errand_;
   std::vector<std::int64_t> evaluations_;
+  std::vector<bool> solved_;
 };
 
 }  // namespace swarmfit

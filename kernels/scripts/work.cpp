@@ -18,7 +18,8 @@ Script descend_alone(Errand& errand) {
   Descender descender(errand);
   std::vector<Attempt> attempts;
   for (std::size_t run = 0; run < errand.runs.size(); ++run)
-    attempts.push_back({starting_weights(errand.job, errand.runs[run], errand.descents->facts(run)), {errand.job.order}});
+    attempts.push_back(
+        {starting_weights(errand.job, errand.runs[run], errand.descents->facts(run)), {errand.job.order}});
   co_await descender.finish(attempts);
   errand.results = descender.results();
 }

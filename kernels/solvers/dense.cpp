@@ -5,8 +5,8 @@
 namespace swarmfit {
 namespace {
 
-/// Calls `subtract(row, rows, from, to)` so that each row loses its products with all rows before it, and then
-/// `finish(row)`. Most of that work is done for many rows at once.
+/// Calls `subtract(row, rows, from, to)` so that each row loses its products with all rows before it, and
+/// then `finish(row)`. Most of that work is done for many rows at once.
 template <class Subtract, class Finish>
 bool eliminate(int first, int end, Subtract subtract, Finish finish) {
   if (end - first <= Dense::kWidest) {
@@ -26,7 +26,8 @@ bool eliminate(int first, int end, Subtract subtract, Finish finish) {
 
 void Algebra::multiply(const Product<double>& product) const {
   if (product.rows == 0 || product.columns == 0 || product.terms == 0) return;
-  share_evenly(crew_, 2.0 * product.rows * product.columns * product.terms, [&](Share share) { code_.multiply(product, share); });
+  share_evenly(crew_, 2.0 * product.rows * product.columns * product.terms,
+               [&](Share share) { code_.multiply(product, share); });
 }
 
 bool Algebra::factorise(Dense& matrix) const {
@@ -34,8 +35,8 @@ bool Algebra::factorise(Dense& matrix) const {
   const std::ptrdiff_t stride = matrix.stride();
   const auto subtract = [&](int row, int rows, int from, int to) {
     const int column = row - row % Dense::kWidest;
-    multiply({matrix[from] + row, stride, true, matrix[from] + column, stride, matrix[row] + column, stride, rows,
-              size - column, to - from, Into::subtract, rows > 1});
+    multiply({matrix[from] + row, stride, true, matrix[from] + column, stride, matrix[row] + column, stride,
+              rows, size - column, to - from, Into::subtract, rows > 1});
   };
   return eliminate(0, size, subtract, [&](int row) {
     double* values = matrix[row];
@@ -55,8 +56,8 @@ double Algebra::inverse_trace(const Dense& factor) const {
   // The inverse of Uᵀ, which is lower triangular.
   Dense inverse(factor.rows(), factor.rows());
   const auto subtract = [&](int row, int rows, int from, int to) {
-    multiply({factor[from] + row, factor.stride(), true, inverse[from], inverse.stride(), inverse[row], inverse.stride(),
-              rows, to, to - from, Into::subtract});
+    multiply({factor[from] + row, factor.stride(), true, inverse[from], inverse.stride(), inverse[row],
+              inverse.stride(), rows, to, to - from, Into::subtract});
   };
   double trace = 0;
   eliminate(0, factor.rows(), subtract, [&](int row) {

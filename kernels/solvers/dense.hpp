@@ -15,10 +15,14 @@ using Vector = Eigen::VectorXd;
 /// Stored by rows, which are padded so that a vector may start at any column.
 class Dense {
  public:
-  using View = Eigen::Map<Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>, 0, Eigen::OuterStride<>>;
+  using View = Eigen::Map<Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>, 0,
+                          Eigen::OuterStride<>>;
 
   Dense(int rows, int columns)
-      : rows_(rows), columns_(columns), stride_(round_up(columns + kWidest - 1, kWidest)), values_(stride_ * rows) {}
+      : rows_(rows),
+        columns_(columns),
+        stride_(round_up(columns + kWidest - 1, kWidest)),
+        values_(stride_ * rows) {}
 
   [[nodiscard]] int rows() const { return rows_; }
   [[nodiscard]] int columns() const { return columns_; }
@@ -46,7 +50,8 @@ class Algebra {
   /// The product must be transposed, and may be empty.
   void multiply(const Product<double>& product) const;
 
-  /// Replaces the upper triangle of a symmetric matrix by U, with UᵀU the matrix. False unless it is positive definite.
+  /// Replaces the upper triangle of a symmetric matrix by U, with UᵀU the matrix. False unless it is positive
+  /// definite.
   bool factorise(Dense& matrix) const;
 
   /// Solves UᵀU x = b in place.

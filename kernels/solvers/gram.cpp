@@ -27,7 +27,8 @@ GramSums::GramSums(const Algebra& algebra, const JacobianRows& shape) : algebra_
         for (const Pairs& inputs : block.inputs) {
           const auto unit_count = static_cast<int>(units.first.size());
           const auto input_count = static_cast<int>(inputs.first.size());
-          block.sums.push_back(block.units_in_lanes ? Dense(input_count, unit_count) : Dense(unit_count, input_count));
+          block.sums.push_back(block.units_in_lanes ? Dense(input_count, unit_count)
+                                                    : Dense(unit_count, input_count));
           most_units = std::max(most_units, unit_count);
           most_inputs = std::max(most_inputs, input_count);
         }
@@ -39,12 +40,23 @@ GramSums::GramSums(const Algebra& algebra, const JacobianRows& shape) : algebra_
   input_products_ = Dense(unit_products_.rows(), most_inputs);
 }
 
-void GramSums::multiply_pairs(const Pairs& pairs, const Dense& one, const Dense& other, int terms, int count, Dense& to) const {
+void GramSums::multiply_pairs(const Pairs& pairs, const Dense& one, const Dense& other, int terms, int count,
+                              Dense& to) const {
   const int first = pairs.first.front();
   const bool upper = &one == &other;
   const int skipped = upper ? first : 0;
-  PairProducts products{one[0] + first, one.stride(), other[0] + skipped, other.stride(), to[0], to.stride(),
-                        pairs.first.back() + 1 - first, other.columns() - skipped, upper, count, terms, to.rows()};
+  PairProducts products{one[0] + first,
+                        one.stride(),
+                        other[0] + skipped,
+                        other.stride(),
+                        to[0],
+                        to.stride(),
+                        pairs.first.back() + 1 - first,
+                        other.columns() - skipped,
+                        upper,
+                        count,
+                        terms,
+                        to.rows()};
   if (products.other_columns == 1) {
     // The same products in the same order, with the lanes full.
     std::swap(products.one, products.other);
@@ -64,8 +76,9 @@ void GramSums::add(const JacobianRows& rows, bool first) {
       for (const Pairs& inputs : block.inputs) {
         multiply_pairs(inputs, block.one->inputs, block.other->inputs, 1, rows.count, input_products_);
         Dense& to = *sums++;
-        algebra_.multiply({broadcast[0], broadcast.stride(), true, in_lanes[0], in_lanes.stride(), to[0], to.stride(), to.rows(),
-                           to.columns(), rows.count, first ? Into::replace : Into::add});
+        algebra_.multiply({broadcast[0], broadcast.stride(), true, in_lanes[0], in_lanes.stride(), to[0],
+                           to.stride(), to.rows(), to.columns(), rows.count,
+                           first ? Into::replace : Into::add});
       }
     }
   }

@@ -4,9 +4,9 @@
 
 namespace swarmfit {
 
-/// Sums JᵀJ and Jᵀe without forming J. The entry of two weights is the sum over the rows of (the product of their
-/// inputs) x (the product of their units' deltas, summed over the outputs). So the outputs share the cubic work,
-/// and within a layer, each pair of inputs and each pair of units is needed in one order only.
+/// Sums JᵀJ and Jᵀe without forming J. The entry of two weights is the sum over the rows of (the product of
+/// their inputs) x (the product of their units' deltas, summed over the outputs). So the outputs share the
+/// cubic work, and within a layer, each pair of inputs and each pair of units is needed in one order only.
 class GramSums {
  public:
   /// It keeps pointers into `shape`, which must be what `add` is given.
@@ -34,7 +34,8 @@ class GramSums {
   };
 
   static std::vector<Pairs> pairs_of(const Dense& one, const Dense& other);
-  void multiply_pairs(const Pairs& pairs, const Dense& one, const Dense& other, int terms, int count, Dense& to) const;
+  void multiply_pairs(const Pairs& pairs, const Dense& one, const Dense& other, int terms, int count,
+                      Dense& to) const;
 
   Algebra algebra_;
   std::vector<Block> blocks_;

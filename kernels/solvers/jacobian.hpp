@@ -41,7 +41,8 @@ struct JacobianRows {
     for (const LayerFactors& layer : layers) {
       const double* deltas = layer.deltas_of(output) + row * layer.deltas.stride();
       for (int unit = 0; unit < layer.deltas.columns(); ++unit) {
-        for (int input = 0; input < layer.inputs.columns(); ++input) visit(layer.place(unit, input), deltas[unit] * layer.inputs[row][input]);
+        for (int input = 0; input < layer.inputs.columns(); ++input)
+          visit(layer.place(unit, input), deltas[unit] * layer.inputs[row][input]);
       }
     }
   }

@@ -67,7 +67,8 @@ double between(const Probe& a, const Probe& b) {
   return b.length + (a.length - b.length) * (std::isnan(share) ? 0.5 : std::clamp(share, 0.1, 0.9));
 }
 
-/// A point that meets the strong Wolfe conditions, or else the lowest found. Its length is 0 if none was lower.
+/// A point that meets the strong Wolfe conditions, or else the lowest found. Its length is 0 if none was
+/// lower.
 Probe search_line(Surface& surface, Probe start, const Vector& way) {
   constexpr double kDecrease = 1e-4;
   constexpr double kFlatness = 0.9;
@@ -82,7 +83,8 @@ Probe search_line(Surface& surface, Probe start, const Vector& way) {
     probe.weights = start.weights + probe.length * way;
     probe.reading = surface.differentiate(probe.weights, probe.gradient);
     probe.slope = probe.gradient.dot(way);
-    if (probe.reading.loss > start.reading.loss + kDecrease * probe.length * start.slope || probe.reading.loss >= low.reading.loss) {
+    if (probe.reading.loss > start.reading.loss + kDecrease * probe.length * start.slope ||
+        probe.reading.loss >= low.reading.loss) {
       high = std::move(probe);
       continue;
     }

@@ -5,8 +5,8 @@
 namespace swarmfit {
 namespace {
 
-/// Both methods lower beta x the summed squared errors + alpha x the summed squared weights and biases. For lm,
-/// alpha is 0 and beta makes that the loss; br estimates both from the evidence.
+/// Both methods lower beta x the summed squared errors + alpha x the summed squared weights and biases. For
+/// lm, alpha is 0 and beta makes that the loss; br estimates both from the evidence.
 class Marquardt {
  public:
   explicit Marquardt(Surface& surface)
@@ -72,9 +72,12 @@ class Marquardt {
   }
 
   void weigh_evidence(double gamma) {
-    const auto half_ratio = [](double count, double squares) { return squares > 0 ? count / (2 * squares) : 1; };
+    const auto half_ratio = [](double count, double squares) {
+      return squares > 0 ? count / (2 * squares) : 1;
+    };
     alpha_ = half_ratio(gamma, weights_.squaredNorm());
-    beta_ = half_ratio(1.0 * surface_.rows() * surface_.network().outputs() - gamma, divisor_ * reading_.loss);
+    beta_ =
+        half_ratio(1.0 * surface_.rows() * surface_.network().outputs() - gamma, divisor_ * reading_.loss);
     if (beta_ <= 0) beta_ = 1;
   }
 

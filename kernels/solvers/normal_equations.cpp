@@ -10,13 +10,16 @@ namespace swarmfit {
 namespace {
 
 Vector diagonal_of(Ridge ridge, const Surface& surface) {
-  return (surface.penalised().array() > 0).select(ridge.weights, Vector::Constant(surface.penalised().size(), ridge.biases));
+  return (surface.penalised().array() > 0)
+      .select(ridge.weights, Vector::Constant(surface.penalised().size(), ridge.biases));
 }
 
 /// Sums JᵀJ block by block, so that memory does not grow with the rows.
 class ByWeights final : public NormalEquations {
  public:
-  explicit ByWeights(Surface& surface) : NormalEquations(surface, surface.network().dim()) { pull_.resize(gram_.rows()); }
+  explicit ByWeights(Surface& surface) : NormalEquations(surface, surface.network().dim()) {
+    pull_.resize(gram_.rows());
+  }
 
   void linearise(const Vector& weights) override {
     bool first = true;
@@ -44,7 +47,9 @@ class ByWeights final : public NormalEquations {
 class ByResiduals final : public NormalEquations {
  public:
   ByResiduals(Surface& surface, int residuals)
-      : NormalEquations(surface, residuals), transposed_(surface.network().dim(), residuals), errors_(residuals) {}
+      : NormalEquations(surface, residuals),
+        transposed_(surface.network().dim(), residuals),
+        errors_(residuals) {}
 
   void linearise(const Vector& weights) override {
     int residual = 0;
@@ -61,7 +66,8 @@ class ByResiduals final : public NormalEquations {
     // Few enough weights at a time to stay in the cache.
     constexpr int kTerms = 256;
     gram_.clear();
-    for (int first = 0; first < transposed_.rows(); first += kTerms) add_squares(first, std::min(kTerms, transposed_.rows() - first), gram_);
+    for (int first = 0; first < transposed_.rows(); first += kTerms)
+      add_squares(first, std::min(kTerms, transposed_.rows() - first), gram_);
     if (surface_.l2() == 0) return;
     of_biases_.emplace(gram_.rows(), gram_.rows());
     for (int k = 0; k < transposed_.rows(); ++k) {
@@ -84,8 +90,8 @@ class ByResiduals final : public NormalEquations {
  private:
   void add_squares(int first, int count, Dense& to) const {
     const std::ptrdiff_t stride = transposed_.stride();
-    algebra_.multiply({transposed_[first], stride, true, transposed_[first], stride, to[0], to.stride(), to.rows(), to.rows(),
-                       count, Into::add, true});
+    algebra_.multiply({transposed_[first], stride, true, transposed_[first], stride, to[0], to.stride(),
+                       to.rows(), to.rows(), count, Into::add, true});
   }
 
   Dense transposed_;

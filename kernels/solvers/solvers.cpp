@@ -28,7 +28,8 @@ double solver_bytes(const Job& job) {
   double row_values = 2 * size;
   for (const Layer& layer : job.problem->network.layers())
     row_values += layer.inputs + 16 + (layer.units + 32.0) * job.problem->network.outputs();
-  return sizeof(double) * (4 * size * size + dim * (kVectors + (size < dim ? size : 0)) + row_values * cpu_descent_layout(job).plan().chunk_rows);
+  return sizeof(double) * (4 * size * size + dim * (kVectors + (size < dim ? size : 0)) +
+                           row_values * cpu_descent_layout(job).plan().chunk_rows);
 }
 
 }  // namespace swarmfit

@@ -3,8 +3,8 @@
 #include "kernels/cpu/cpu_slot.hpp"
 #include "kernels/scripts/script.hpp"
 
-// The gradient methods that solve in float64 on the CPU. Each does the order in the slot's ledger from the slot's
-// point, and pauses after each epoch.
+// The gradient methods that solve in float64 on the CPU. Each does the order in the slot's ledger from the
+// slot's point, and pauses after each epoch.
 namespace swarmfit {
 
 class Surface;

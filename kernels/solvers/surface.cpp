@@ -5,7 +5,11 @@
 namespace swarmfit {
 
 Surface::Surface(const Network& network, CpuSlot& slot)
-    : network_(network), slot_(slot), plan_(slot.plan()), course_(*slot.view().course), penalised_(network.dim()) {
+    : network_(network),
+      slot_(slot),
+      plan_(slot.plan()),
+      course_(*slot.view().course),
+      penalised_(network.dim()) {
   places_.reserve(network.dim());
   for (const LayerSheets& sheets : std::span(plan_.layers, plan_.network.depth)) {
     const Layer& layer = sheets.layer;
@@ -13,7 +17,8 @@ Surface::Surface(const Network& network, CpuSlot& slot)
       for (int row = 0; row <= layer.inputs; ++row) {
         const std::ptrdiff_t cell = std::ptrdiff_t{row} * sheets.weights.values.stride + unit;
         penalised_[std::ssize(places_)] = row < layer.inputs ? 1 : 0;
-        places_.push_back({agent_index(layer, row, unit), sheets.weights.values.at + cell, sheets.weights.gradient.at + cell});
+        places_.push_back({agent_index(layer, row, unit), sheets.weights.values.at + cell,
+                           sheets.weights.gradient.at + cell});
       }
     }
   }
@@ -24,11 +29,13 @@ const float* Surface::at(const Sheet& sheet, int row) const {
 }
 
 Vector Surface::start() const {
-  return Vector::NullaryExpr(network_.dim(), [&](Eigen::Index k) { return slot_.view().point[places_[k].agent]; });
+  return Vector::NullaryExpr(network_.dim(),
+                             [&](Eigen::Index k) { return slot_.view().point[places_[k].agent]; });
 }
 
 void Surface::load(const Vector& weights) {
-  for (int k = 0; k < weights.size(); ++k) slot_.view().workspace[places_[k].value] = static_cast<float>(weights[k]);
+  for (int k = 0; k < weights.size(); ++k)
+    slot_.view().workspace[places_[k].value] = static_cast<float>(weights[k]);
 }
 
 void Surface::pass(int first, int count, std::uint32_t duties, const std::function<void()>& after) {
@@ -47,7 +54,9 @@ void Surface::pass(int first, int count, std::uint32_t duties, const std::functi
 Reading Surface::score(int first, int count, std::uint32_t duties) {
   Reading reading{.loss = 0, .error_rate = 0};
   pass(first, count, kForward | kScore | duties, [&] {
-    const auto total = [&](const Sheet& sheet) { return Eigen::Map<const Eigen::VectorXf>(at(sheet), course_.count).cast<double>().sum(); };
+    const auto total = [&](const Sheet& sheet) {
+      return Eigen::Map<const Eigen::VectorXf>(at(sheet), course_.count).cast<double>().sum();
+    };
     reading.loss += total(plan_.row_losses) / network_.loss_divisor(count);
     if (plan_.search.target_accuracy > 0) reading.error_rate += total(plan_.row_errors) / count;
   });
@@ -57,7 +66,8 @@ Reading Surface::score(int first, int count, std::uint32_t duties) {
 Reading Surface::with_penalty(Reading reading, const Vector& weights) const {
   if (l2() > 0) reading.loss += l2() / 2 * weights.cwiseAbs2().dot(penalised_);
   // A saturated unit can hide weights that have overflowed.
-  if (std::isnan(reading.loss) || !std::isfinite(static_cast<float>(weights.squaredNorm()))) reading.loss = INFINITY;
+  if (std::isnan(reading.loss) || !std::isfinite(static_cast<float>(weights.squaredNorm())))
+    reading.loss = INFINITY;
   return reading;
 }
 
@@ -85,18 +95,22 @@ void Surface::take_factors(int output) {
   for (int k = 0; k < plan_.network.depth; ++k) {
     LayerFactors& layer = jacobian_.layers[k];
     const Sheet& deltas = plan_.layers[k].deltas;
-    widen(at(deltas), deltas.stride, layer.deltas_of(output), layer.deltas.stride(), course_.count, layer.deltas.columns());
+    widen(at(deltas), deltas.stride, layer.deltas_of(output), layer.deltas.stride(), course_.count,
+          layer.deltas.columns());
     if (output > 0) continue;
-    const float* inputs = k == 0 ? slot_.view().table.values + std::ptrdiff_t{course_.first} * plan_.table_stride
-                                 : at(plan_.layers[k - 1].outputs);
-    widen(inputs, k == 0 ? plan_.table_stride : plan_.layers[k - 1].outputs.stride, layer.inputs[0], layer.inputs.stride(),
-          course_.count, layer.inputs.columns());
+    const float* inputs = k == 0
+                              ? slot_.view().table.values + std::ptrdiff_t{course_.first} * plan_.table_stride
+                              : at(plan_.layers[k - 1].outputs);
+    widen(inputs, k == 0 ? plan_.table_stride : plan_.layers[k - 1].outputs.stride, layer.inputs[0],
+          layer.inputs.stride(), course_.count, layer.inputs.columns());
   }
   LayerFactors& errors = jacobian_.layers.back();
-  for (int row = 0; row < course_.count; ++row) errors.deltas_of(output)[row * errors.deltas.stride()] = at(plan_.row_errors)[row];
+  for (int row = 0; row < course_.count; ++row)
+    errors.deltas_of(output)[row * errors.deltas.stride()] = at(plan_.row_errors)[row];
 }
 
-void Surface::for_each_jacobian_block(const Vector& weights, const std::function<void(const JacobianRows&)>& use) {
+void Surface::for_each_jacobian_block(const Vector& weights,
+                                      const std::function<void(const JacobianRows&)>& use) {
   ++ledger().counts.jacobians;
   load(weights);
   if (jacobian_.layers.empty()) jacobian_ = JacobianRows::room_for(network_, plan_.chunk_rows);

@@ -5,8 +5,8 @@
 
 namespace swarmfit {
 
-/// A network's loss as the solvers see it, through a slot's stages, and with its ledger kept. Vectors hold unit
-/// after unit, each with its bias last.
+/// A network's loss as the solvers see it, through a slot's stages, and with its ledger kept. Vectors hold
+/// unit after unit, each with its bias last.
 class Surface {
  public:
   Surface(const Network& network, CpuSlot& slot);
@@ -22,7 +22,9 @@ class Surface {
   [[nodiscard]] Vector start() const;
 
   /// Whether the descent may go on, at this cost.
-  [[nodiscard]] bool affords(double cost) const { return ledger().stop == Stop::none && ledger().allows_step(cost); }
+  [[nodiscard]] bool affords(double cost) const {
+    return ledger().stop == Stop::none && ledger().allows_step(cost);
+  }
 
   /// These two charge themselves, and include the penalty.
   Reading measure(const Vector& weights);

@@ -15,7 +15,7 @@ namespace {
 void add_key(CLI::App& command, const StudyKey& key, Arguments& arguments) {
   const bool training = command.get_name() == "train";
   const std::string name(key.name);
-  if (training && name == "data") return;
+  if (training && (name == "data" || name == "protocol" || key.place == StudyKey::Place::function)) return;
   std::string flag = "--" + name;
   std::ranges::replace(flag, '_', '-');
   std::string standard(key.standard);
@@ -88,14 +88,26 @@ void add_commands(CLI::App& app, Arguments& arguments) {
       ->type_name("N");
   timing
       ->add_option("--sweep", arguments.sweep,
-                   "vary agents, runs, rows or width, as in runs or runs=1,30,900")
+                   "vary agents, runs, rows, width or dim, as in runs or runs=1,30,900")
       ->type_name("NAME[=A,B]");
   timing->add_flag("--gpu-only", arguments.gpu_only,
                    "leave the CPU out, for work that would take it too long");
   add_study_flags(*timing, arguments);
 
+  CLI::App* eval =
+      add("eval", Command::eval, "Print a benchmark function's value at each point of standard input");
+  eval->add_option("FUNCTION", arguments.name, "such as classical/F9 or cec2017/F5")->required();
+  eval->add_option("--dim", arguments.dim, "the dimension [30, or the function's only one]")->type_name("D");
+
+  CLI::App* fetch = add("fetch", Command::fetch, "Install a data set into SWARMFIT_DATA, or else the cache");
+  fetch->add_option("NAME", arguments.name, "cec2017")->required();
+  fetch
+      ->add_option("--from", arguments.from,
+                   "an archive, a folder or a mirror's address, instead of the makers' site")
+      ->type_name("FILE");
+
   add("selftest", Command::selftest, "Check this machine's devices against the reference");
-  add("list", Command::list, "Show the algorithms, data sets and devices")
+  add("list", Command::list, "Show the algorithms, functions, data sets and devices")
       ->add_flag("--json", arguments.json, "as JSON");
 }
 

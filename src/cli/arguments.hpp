@@ -6,7 +6,7 @@
 
 namespace swarmfit::cli {
 
-enum class Command { run, train, predict, timing, selftest, list };
+enum class Command { run, train, predict, timing, eval, fetch, selftest, list };
 
 struct Flag {
   std::string key;
@@ -19,6 +19,9 @@ struct Arguments {
   std::string study;
   std::string data;
   std::string model;
+  std::string name;  ///< Of a function or a data set.
+  std::optional<int> dim;
+  std::string from;
   std::optional<std::string> out;
   std::vector<Flag> flags;  ///< Study keys.
   int repeats = 0;

@@ -3,8 +3,10 @@
 
 #include "src/cli/arguments.hpp"
 #include "src/cli/console.hpp"
+#include "src/cli/evaluate.hpp"
 #include "src/cli/print.hpp"
 #include "swarmfit/error.hpp"
+#include "swarmfit/fetch.hpp"
 
 namespace swarmfit::cli {
 namespace {
@@ -48,6 +50,12 @@ void timing_command(const Arguments& arguments, Console& console) {
                           console.observer()));
 }
 
+void eval_command(const Arguments& arguments, Console& console) {
+  const BenchmarkFunction function(arguments.name, arguments.dim);
+  console.note(function.label() + ", in " + std::to_string(function.dim()) + " dimensions");
+  evaluate_input(function);
+}
+
 void selftest_command(Console& console) {
   int checks = 0;
   int failures = 0;
@@ -71,6 +79,10 @@ void dispatch(const Arguments& arguments, Console& console) {
       return print_predictions(predict(arguments.model, arguments.data));
     case Command::timing:
       return timing_command(arguments, console);
+    case Command::eval:
+      return eval_command(arguments, console);
+    case Command::fetch:
+      return fetch(arguments.name, arguments.from, console.observer());
     case Command::selftest:
       return selftest_command(console);
     case Command::list:
@@ -87,7 +99,7 @@ int main(int count, char** words) {
   try {
     if (const std::optional<Arguments> arguments = parse_arguments(count, words))
       dispatch(*arguments, console);
-    if (std::fflush(stdout) != 0)
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
       throw std::system_error(errno, std::generic_category(), "cannot write the output");
     return 0;
   } catch (const swarmfit::InputError& fault) {

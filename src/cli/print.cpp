@@ -7,6 +7,7 @@
 #include "src/cli/text_table.hpp"
 #include "src/support/csv.hpp"
 #include "src/support/json.hpp"
+#include "src/support/statistics.hpp"
 
 namespace swarmfit::cli {
 namespace {
@@ -32,20 +33,38 @@ Json item_json(const std::vector<Inventory::Item>& items) {
   return json;
 }
 
+std::string centre_bias_table(const std::vector<SummaryRow>& summary) {
+  std::map<std::string, std::vector<double>> logarithms;
+  for (const SummaryRow& row : summary) {
+    if (!std::isnan(row.centre_bias)) logarithms[row.algorithm].push_back(std::log(row.centre_bias));
+  }
+  if (logarithms.empty()) return {};
+  std::vector<TextRow> rows{{"algorithm", "functions", "geometric mean", "largest"}};
+  for (const auto& [algorithm, values] : logarithms)
+    rows.push_back({algorithm, std::to_string(values.size()), figure(std::exp(mean(values))),
+                    figure(std::exp(std::ranges::max(values)))});
+  return "\nCentre bias is the median error when shifted over that when not, each floored at 1e-8. Near 1 "
+         "there is none.\n" +
+         text_table(rows, 1);
+}
+
 }  // namespace
 
 void print_summary(const std::vector<SummaryRow>& summary) {
   std::vector<TextRow> rows{{"problem", "algorithm", "device", "runs", "evaluations", "best", "median",
-                             "worst", "train acc", "test acc", "train R2", "test R2", "reached", "at cost", "seconds"}};
+                             "worst", "median error", "centre bias", "train acc", "test acc", "train R2",
+                             "test R2", "reached", "at cost", "seconds"}};
   for (const SummaryRow& row : summary) {
     const bool classes = !std::isnan(row.train.accuracy);
     rows.push_back({row.problem, row.algorithm, row.device, std::to_string(row.runs),
                     std::to_string(row.evaluations), figure(row.best), figure(row.median), figure(row.worst),
-                    share(row.train.accuracy), share(row.test.accuracy), classes ? "" : figure(row.train.r2),
+                    figure(row.median_error), figure(row.centre_bias), share(row.train.accuracy),
+                    share(row.test.accuracy), classes ? "" : figure(row.train.r2),
                     classes ? "" : figure(row.test.r2), row.reached > 0 ? std::to_string(row.reached) : "",
- row.reached > 0 ? fmt::format("{:.0f}", row.evaluations_to_target) : "", fmt::format("{:.3f}", row.seconds)});
+                    row.reached > 0 ? fmt::format("{:.0f}", row.evaluations_to_target) : "",
+                    fmt::format("{:.3f}", row.seconds)});
   }
-  fmt::print("{}", text_table(rows, 3));
+  fmt::print("{}{}", text_table(rows, 3), centre_bias_table(summary));
 }
 
 void print_training(const Training& training) {
@@ -96,8 +115,12 @@ void print_inventory(const Inventory& inventory) {
   }
   std::vector<Inventory::Item> devices = inventory.devices;
   if (!inventory.cuda_absence.empty()) devices.push_back({"no cuda", inventory.cuda_absence});
-  fmt::print("{}\n{}\nHybrids are POPULATION+GRADIENT, such as gwo+lm. They take the keys of both, and these:\n{}\n{}\n{}", item_table("Population", population), item_table("Gradient", gradient), item_table("Hybrid", inventory.hybrid_keys), item_table("Data sets", inventory.datasets),
-             item_table("Devices", devices));
+  fmt::print(
+      "{}\n{}\nHybrids are POPULATION+GRADIENT, such as gwo+lm. They take the keys of both, and "
+      "these:\n{}\n{}\n{}\n{}",
+      item_table("Population", population), item_table("Gradient", gradient),
+      item_table("Hybrid", inventory.hybrid_keys), item_table("Functions", inventory.functions),
+      item_table("Data sets", inventory.datasets), item_table("Devices", devices));
 }
 
 void print_inventory_json(const Inventory& inventory) {
@@ -113,10 +136,12 @@ void print_inventory_json(const Inventory& inventory) {
     }
     json["algorithms"].push_back({{"name", algorithm.name},
                                   {"alias", algorithm.alias},
-                                  {"title", algorithm.title}, {"kind", algorithm.kind},
+                                  {"title", algorithm.title},
+                                  {"kind", algorithm.kind},
                                   {"parameters", parameters}});
   }
   json["hybrid_keys"] = item_json(inventory.hybrid_keys);
+  json["functions"] = item_json(inventory.functions);
   json["datasets"] = item_json(inventory.datasets);
   json["devices"] = item_json(inventory.devices);
   fmt::print("{}", json_text(json));

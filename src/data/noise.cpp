@@ -5,8 +5,8 @@
 
 namespace swarmfit {
 
-void add_noise(SampleTable& table, int tile_rows, std::span<const int> rows, std::span<const double> deviations,
-               std::uint32_t seed, RunId id) {
+void add_noise(SampleTable& table, int tile_rows, std::span<const int> rows,
+               std::span<const double> deviations, std::uint32_t seed, RunId id) {
   for (int i = 0; i < table.rows(); ++i) {
     const RandomStream stream = random_stream(seed, id, Purpose::noise, rows[i], Scope::cell, 0);
     RandomWords words{};

@@ -82,7 +82,7 @@ void save_model(const Model& model, const std::filesystem::path& file) {
                                     {"features", schema.features},
                                     {"targets", schema.targets},
                                     {"classes", schema.classes},
- {"coding", name_of(kCodings, schema.coding)},
+                                    {"coding", name_of(kCodings, schema.coding)},
                                     {"input_scaling", scaling_json(model.input_scaling)},
                                     {"output_scaling", scaling_json(model.output_scaling)},
                                     {"widths", model.widths},

@@ -26,7 +26,8 @@ Scores score_model(const Model& model, const Dataset& data, std::span<const int>
     ++count;
     if (classes && label == data.labels[row]) ++correct;
     for (int k = 0; k < std::ssize(sums); ++k) {
-      const double target = data.values.empty() ? (k == data.labels[row] ? 1 : 0) : data.values[row * sums.size() + k];
+      const double target =
+          data.values.empty() ? (k == data.labels[row] ? 1 : 0) : data.values[row * sums.size() + k];
       const double error = outputs[k] - target;
       OutputSums& sum = sums[k];
       sum.squared_error += error * error;

@@ -14,9 +14,9 @@ namespace swarmfit::reference {
 // The four words of one Philox block.
 struct Words {
   std::array<std::uint32_t, 4> bits;
+  int kept = 24;  // As many bits as the engine's precision holds exactly.
 
-  // 24 bits, so that float32 holds the same value exactly.
-  double uniform(int word) const { return (bits[word] >> 8) * 0x1p-24; }
+  double uniform(int word) const { return std::ldexp(bits[word] >> (32 - kept), -kept); }
   int pick(int word, int n) const { return static_cast<int>((std::uint64_t{bits[word]} * n) >> 32); }
 };
 
@@ -24,7 +24,11 @@ struct Words {
 class Draws {
  public:
   Draws(const Setup& setup, std::uint32_t batch)
-      : key_{setup.seed, setup.run}, fold_(setup.fold), batch_(batch), blocks_per_row_((setup.dim + 3) / 4) {}
+      : key_{setup.seed, setup.run},
+        fold_(setup.fold),
+        batch_(batch),
+        blocks_per_row_((setup.dim + 3) / 4),
+        uniform_bits_(setup.uniform_bits) {}
 
   double cell(int draw, int i, int j) const {
     return words(0, draw, i * blocks_per_row_ + j / 4).uniform(j % 4);
@@ -35,13 +39,14 @@ class Draws {
 
  private:
   Words words(std::uint32_t scope, std::uint32_t draw, std::uint32_t index) const {
-    return {philox({index, batch_, scope << 16 | draw, fold_}, key_)};
+    return {philox({index, batch_, scope << 16 | draw, fold_}, key_), uniform_bits_};
   }
 
   std::array<std::uint32_t, 2> key_;
   std::uint32_t fold_;
   std::uint32_t batch_;
   int blocks_per_row_;
+  int uniform_bits_;
 };
 
 // For a uniform that must not be 0.

@@ -22,6 +22,7 @@ struct Setup {
   std::uint32_t seed = 0, run = 0, fold = 0;
   std::map<std::string, double> parameters;       // Always complete: there are no defaults here.
   std::function<double(const Point&)> objective;  // A non-finite value counts as +infinity.
+  int uniform_bits = 24;                          // 32 in float64.
 };
 
 struct Step {

@@ -16,27 +16,38 @@ namespace {
 constexpr double kLossTolerance = 1e-5;
 // Rounding that has compounded over a dozen moves, as a share of the box. A wrong formula misses by far more.
 constexpr double kMoveTolerance = 1e-4;
+// Both, in float64.
+constexpr double kFunctionTolerance = 1e-10;
 
-std::vector<double> widened(const std::vector<float>& point) { return {point.begin(), point.end()}; }
+std::vector<double> point_of(const RunResult& result) {
+  return result.point.empty() ? result.position
+                              : std::vector<double>(result.point.begin(), result.point.end());
+}
 
-std::string loss_mismatch(RunId id, double found, double expected) {
-  if (std::abs(found - expected) <= kLossTolerance * (1 + expected)) return {};
+bool in_float64(const Trial& trial) { return trial.job().function != nullptr; }
+
+std::string loss_mismatch(const Trial& trial, RunId id, double found, double expected) {
+  if (std::abs(found - expected) <=
+      (in_float64(trial) ? kFunctionTolerance : kLossTolerance) * (1 + std::abs(expected)))
+    return {};
   return fmt::format("run {}: loss {} where the reference has {}", id.run, found, expected);
 }
 
-reference::Setup reference_setup(const Job& job, RunId id) {
+reference::Setup reference_setup(const Trial& trial, RunId id) {
+  const Job& job = trial.job();
   const AlgorithmInfo& algorithm = algorithm_catalog()[job.algorithm];
   reference::Setup setup{std::string(algorithm.name),
                          job.search.dim,
-                         job.problem->lower,
-                         job.problem->upper,
+                         trial.setup().lower,
+                         trial.setup().upper,
                          job.search.population,
                          job.search.budget,
                          job.search.seed,
                          id.run,
                          id.fold,
                          {},
-                         {}};
+                         {},
+                         in_float64(trial) ? 32 : 24};
   for (std::size_t k = 0; k < algorithm.parameters.size(); ++k) {
     setup.parameters[algorithm.parameters[k].name] = job.search.parameters[k];
   }
@@ -45,8 +56,8 @@ reference::Setup reference_setup(const Job& job, RunId id) {
 
 std::string follow(const Trial& trial, const TrialRun& run, double tolerance) {
   struct Seen {
-    const std::vector<float>& point;
-    float loss;
+    const std::vector<double>& point;
+    double loss;
   };
   std::map<std::int64_t, Seen> seen;
   for (const Snapshot& step : run.steps) {
@@ -57,11 +68,11 @@ std::string follow(const Trial& trial, const TrialRun& run, double tolerance) {
 
   std::string fault;
   std::int64_t evaluations = 0;
-  reference::Setup setup = reference_setup(trial.job(), run.result.id);
+  reference::Setup setup = reference_setup(trial, run.result.id);
   setup.objective = [&,
                      loss = trial.reference_loss(run.result.id)](const reference::Point& expected) -> double {
     const auto found = seen.find(evaluations++);
-    if (found == seen.end()) return static_cast<float>(loss(expected));
+    if (found == seen.end()) return in_float64(trial) ? loss(expected) : static_cast<float>(loss(expected));
     for (std::size_t j = 0; j < expected.size() && fault.empty(); ++j) {
       if (std::abs(found->second.point[j] - expected[j]) <= tolerance * (setup.upper - setup.lower)) continue;
       fault = fmt::format("run {}, evaluation {}, coordinate {}: {} where the reference has {}", setup.run,
@@ -76,7 +87,7 @@ std::string follow(const Trial& trial, const TrialRun& run, double tolerance) {
     return fmt::format("run {}: the steps spend other numbers of evaluations than the reference's",
                        setup.run);
   }
-  return loss_mismatch(run.result.id, run.result.best, steps.back().best);
+  return loss_mismatch(trial, run.result.id, run.result.best, steps.back().best);
 }
 
 std::string follow_all(const Subject& subject, const TrialSetup& setup, double tolerance) {
@@ -89,13 +100,13 @@ std::string follow_all(const Subject& subject, const TrialSetup& setup, double t
 
 std::string result_fault(const Trial& trial, const RunResult& result) {
   const Job& job = trial.job();
-  const auto outside = [&](float x) {
-    return std::isnan(x) || x < job.problem->lower || x > job.problem->upper;
+  const auto outside = [&](double x) {
+    return std::isnan(x) || x < trial.setup().lower || x > trial.setup().upper;
   };
   if (result.evaluations != job.search.budget) {
     return fmt::format("{} evaluations on a budget of {}", result.evaluations, job.search.budget);
   }
-  if (std::ranges::any_of(result.point, outside)) return "the best point is outside the box";
+  if (std::ranges::any_of(point_of(result), outside)) return "the best point is outside the box";
   const std::string fault = curve_fault(job, result);
   return fault.empty() ? loss_fault(trial, result) : fault;
 }
@@ -103,7 +114,7 @@ std::string result_fault(const Trial& trial, const RunResult& result) {
 }  // namespace
 
 std::string loss_fault(const Trial& trial, const RunResult& result) {
-  return loss_mismatch(result.id, result.best, trial.reference_loss(result.id)(widened(result.point)));
+  return loss_mismatch(trial, result.id, result.best, trial.reference_loss(result.id)(point_of(result)));
 }
 
 std::string curve_fault(const Job& job, const RunResult& result) {
@@ -134,7 +145,7 @@ std::string check_scores(const Subject& subject, const TrialSetup& setup) {
     if (run.steps.empty()) return "nothing was scored";
     for (const Snapshot& step : run.steps) {
       for (std::size_t i = 0; i < step.losses.size(); ++i) {
-        std::string fault = loss_mismatch(run.result.id, step.losses[i], loss(widened(step.proposals[i])));
+        std::string fault = loss_mismatch(trial, run.result.id, step.losses[i], loss(step.proposals[i]));
         if (!fault.empty()) return fault;
       }
     }
@@ -143,7 +154,7 @@ std::string check_scores(const Subject& subject, const TrialSetup& setup) {
 }
 
 std::string check_steps(const Subject& subject, const TrialSetup& setup) {
-  return follow_all(subject, setup, kMoveTolerance);
+  return follow_all(subject, setup, setup.function ? kFunctionTolerance : kMoveTolerance);
 }
 
 std::string check_whole_runs(const Subject& subject, const TrialSetup& setup) {

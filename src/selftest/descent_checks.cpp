@@ -21,24 +21,28 @@ reference::DescentSetup reference_setup(const Trial& trial, const TrialSetup& se
       .network = setup.network,
       .inputs = rows.inputs,
       .targets = rows.targets,
-      .start = reference::starting_weights(setup.network, rows.inputs, trial.job().descent.nguyen_widrow, setup.seed, id.run, id.fold),
+      .start = reference::starting_weights(setup.network, rows.inputs, trial.job().descent.nguyen_widrow,
+                                           setup.seed, id.run, id.fold),
       .l2 = setup.l2,
       .epochs = static_cast<int>(setup.iterations),
       .seed = setup.seed,
       .run = id.run,
       .fold = id.fold};
   for (const DescentParameter& each : find_gradient_method(setup.gradient)->parameters)
-    made.parameters[each.name] = setup.settings.contains(each.name) ? setup.settings.at(each.name) : each.standard;
+    made.parameters[each.name] =
+        setup.settings.contains(each.name) ? setup.settings.at(each.name) : each.standard;
   return made;
 }
 
 std::string weights_fault(const RunResult& result, const reference::DescentSetup& setup) {
   const std::vector<double> expected = reference::descend(setup);
   double furthest = 0;
-  for (std::size_t j = 0; j < expected.size(); ++j) furthest = std::max(furthest, std::abs(expected[j] - setup.start[j]));
+  for (std::size_t j = 0; j < expected.size(); ++j)
+    furthest = std::max(furthest, std::abs(expected[j] - setup.start[j]));
   for (std::size_t j = 0; j < expected.size(); ++j) {
     if (std::abs(result.point[j] - expected[j]) <= kWeightTolerance * furthest + 1e-6) continue;
-    return fmt::format("run {}, weight {}: {} where the reference has {}", setup.run, j + 1, result.point[j], expected[j]);
+    return fmt::format("run {}, weight {}: {} where the reference has {}", setup.run, j + 1, result.point[j],
+                       expected[j]);
   }
   return {};
 }
@@ -77,7 +81,8 @@ std::string check_trained_runs(const Subject& subject, const TrialSetup& setup) 
   const Trial trial(setup);
   for (const TrialRun& run : trial.run(subject)) {
     const RunResult& result = run.result;
-    for (const std::string& fault : {account_fault(trial.job(), result), curve_fault(trial.job(), result), loss_fault(trial, result)}) {
+    for (const std::string& fault :
+         {account_fault(trial.job(), result), curve_fault(trial.job(), result), loss_fault(trial, result)}) {
       if (!fault.empty()) return fault;
     }
     if (result.best >= result.curve.front().best) return "the loss did not fall";
@@ -86,13 +91,18 @@ std::string check_trained_runs(const Subject& subject, const TrialSetup& setup) 
 }
 
 std::vector<TrialSetup> every_descent(EngineKind kind) {
-  const std::map<std::string, double> regularisers[] = {
-      {}, {{"composite", 0.5}}, {{"batch", 4}}, {{"dropout", 0.3}}, {{"batch_norm", 1}}, {{"batch", 5}, {"dropout", 0.2}, {"batch_norm", 1}}};
+  const std::map<std::string, double> regularisers[] = {{},
+                                                        {{"composite", 0.5}},
+                                                        {{"batch", 4}},
+                                                        {{"dropout", 0.3}},
+                                                        {{"batch_norm", 1}},
+                                                        {{"batch", 5}, {"dropout", 0.2}, {"batch_norm", 1}}};
   std::vector<TrialSetup> cases;
   for (const GradientMethod& method : gradient_methods()) {
     if (method.fixed.solves_on_cpu() && kind != EngineKind::cpu) continue;
     const auto takes = [&](const auto& setting) {
-      return std::ranges::any_of(method.parameters, [&](const Parameter& each) { return setting.first == each.name; });
+      return std::ranges::any_of(method.parameters,
+                                 [&](const Parameter& each) { return setting.first == each.name; });
     };
     for (const std::map<std::string, double>& settings : regularisers) {
       if (!std::ranges::all_of(settings, takes)) continue;

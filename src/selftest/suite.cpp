@@ -8,6 +8,7 @@
 #include "src/model/choices.hpp"
 #include "src/selftest/checks.hpp"
 #include "src/selftest/descent_checks.hpp"
+#include "src/selftest/function_cases.hpp"
 #include "src/support/machine.hpp"
 
 namespace swarmfit {
@@ -19,10 +20,13 @@ std::string describe(const TrialSetup& setup) {
   const reference::NetworkShape& network = setup.network;
   std::string method = setup.gradient;
   if (method.empty() || setup.hybrid)
-    method = fmt::format("{}{}{}, {} agents", algorithm_catalog()[setup.algorithm].name, setup.hybrid ? "+" : "", method, setup.agents);
+    method = fmt::format("{}{}{}, {} agents", algorithm_catalog()[setup.algorithm].name,
+                         setup.hybrid ? "+" : "", method, setup.agents);
   for (const auto& [name, value] : setup.settings) method += fmt::format(", {} {}", name, value);
-  return fmt::format("{}, {} {} {} {}, {} rows", method, fmt::join(network.widths, "-"), name_of(kActivations, network.hidden),
-                     name_of(kOutputs, network.output), name_of(kLosses, network.loss), setup.rows);
+  if (setup.function) return method + ", " + setup.function_name;
+  return fmt::format("{}, {} {} {} {}, {} rows", method, fmt::join(network.widths, "-"),
+                     name_of(kActivations, network.hidden), name_of(kOutputs, network.output),
+                     name_of(kLosses, network.loss), setup.rows);
 }
 
 std::vector<TrialSetup> score_cases() {
@@ -121,11 +125,18 @@ void check_engine(const std::string& name, const Subject& subject,
   run("gradients", check_descent, gradient_cases());
   run("descents", check_descent, descent_cases(subject.kind));
   run("hybrids", check_trained_runs, hybrid_cases({{1, 1}, {2, 1}}));
+  run("functions", check_scores, every_function());
+  run("float64 steps", check_steps, for_each_algorithm({on_rastrigin(13, {.agents = 9, .iterations = 13})}));
   std::vector<TrialSetup> batches =
       for_each_algorithm({{.network = {{4, 9, 3}}, .rows = 37, .iterations = 3, .runs = three_runs},
                           {.shared_rows = false, .iterations = 3, .runs = three_runs}});
   batches.push_back(hybrid_cases(three_runs).front());
-  batches.push_back({.shared_rows = false, .runs = three_runs, .gradient = "adam", .settings = {{"batch", 4}}, .validation_rows = 5});
+  batches.push_back({.shared_rows = false,
+                     .runs = three_runs,
+                     .gradient = "adam",
+                     .settings = {{"batch", 4}},
+                     .validation_rows = 5});
+  batches.push_back(on_rastrigin(5, {.runs = three_runs}));
   run("batch-mates", check_batch_mates, batches);
 }
 

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "kernels/algorithms/catalog.hpp"
+#include "kernels/cpu/cpu_function.hpp"
 
 namespace swarmfit {
 namespace {
@@ -18,6 +19,14 @@ SampleTable packed_rows(const reference::Rows& rows, int tile_rows) {
   return table;
 }
 
+double portable_value(const FunctionProblem& function, std::vector<double> point) {
+  Crew crew(1);
+  point.resize(round_up(function.dim(), 2));
+  double value = 0;
+  FunctionObjective(*instruction_sets().back(), function, crew).score(point.data(), 0, 1, &value);
+  return value;
+}
+
 Recipe recipe_of(const TrialSetup& setup) {
   Recipe recipe{.parameters = setup.parameters,
                 .agents = setup.agents,
@@ -28,7 +37,8 @@ Recipe recipe_of(const TrialSetup& setup) {
   if (recipe.gradient == nullptr || setup.hybrid) recipe.algorithm = setup.algorithm;
   if (recipe.gradient == nullptr) return recipe;
   for (const Parameter& each : recipe.gradient->parameters)
-    recipe.gradient_parameters.push_back(setup.settings.contains(each.name) ? setup.settings.at(each.name) : each.standard);
+    recipe.gradient_parameters.push_back(setup.settings.contains(each.name) ? setup.settings.at(each.name)
+                                                                            : each.standard);
   return recipe;
 }
 
@@ -47,7 +57,8 @@ Trial::Trial(TrialSetup setup)
           [this](RunId id, int tile_rows) { return table(id, true).packed(tile_rows); },
           setup_.l2,
           setup_.target_accuracy},
-      job_(plan_job(problem_, recipe_of(setup_), setup_.seed, 20)) {
+      job_(setup_.function ? plan_job(*setup_.function, recipe_of(setup_), setup_.seed, 20)
+                           : plan_job(problem_, recipe_of(setup_), setup_.seed, 20)) {
   job_.runs = setup_.runs;
   job_.descent.keeps_last |= setup_.keeps_last;
 }
@@ -71,9 +82,12 @@ TrainingSet Trial::Table::packed(int tile_rows) const {
 }
 
 std::function<double(const std::vector<double>&)> Trial::reference_loss(RunId id) const {
+  if (job_.function != nullptr)
+    return [this](const std::vector<double>& point) { return portable_value(*job_.function, point); };
   return [rows = table(id), network = setup_.network, l2 = setup_.l2](const std::vector<double>& point) {
     const auto biases = point.end() - std::reduce(network.widths.begin() + 1, network.widths.end());
-    const double penalty = l2 > 0 ? l2 / 2 * std::inner_product(point.begin(), biases, point.begin(), 0.0) : 0;
+    const double penalty =
+        l2 > 0 ? l2 / 2 * std::inner_product(point.begin(), biases, point.begin(), 0.0) : 0;
     return reference::network_loss(network, point, rows.inputs, rows.targets) + penalty;
   };
 }
@@ -106,7 +120,7 @@ int algorithm_named(std::string_view name) {
 
 bool same_result(const RunResult& a, const RunResult& b) {
   return a.id == b.id && a.evaluations == b.evaluations && a.best == b.best && a.point == b.point &&
-         a.curve == b.curve && a.details.reached == b.details.reached;
+         a.position == b.position && a.curve == b.curve && a.details.reached == b.details.reached;
 }
 
 }  // namespace swarmfit

@@ -37,6 +37,8 @@ struct TrialSetup {
   float l2 = 0;
   int validation_rows = 0;  ///< These need rows that are not shared.
   double target_accuracy = 0;
+  std::optional<FunctionProblem> function = {};  ///< In place of the network.
+  std::string function_name = {};
 };
 
 struct TrialRun {
@@ -57,12 +59,15 @@ class Trial {
   Trial(const Trial&) = delete;
   Trial& operator=(const Trial&) = delete;
 
+  [[nodiscard]] const TrialSetup& setup() const { return setup_; }
+  [[nodiscard]] Search& search() { return job_.search; }
   [[nodiscard]] const Job& job() const { return job_; }
 
   /// In the order of the setup's runs. Watching records the steps, and takes them one at a time.
   [[nodiscard]] std::vector<TrialRun> run(const Subject& subject, bool watch = false) const;
 
-  /// The run's objective in plain float64.
+  /// The run's objective in plain float64. For a function, that is the portable code, which the tests hold
+  /// to the official values.
   [[nodiscard]] std::function<double(const std::vector<double>&)> reference_loss(RunId id) const;
 
   [[nodiscard]] Table table(RunId id, bool validation = false) const;

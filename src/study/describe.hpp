@@ -8,9 +8,6 @@ namespace swarmfit {
 
 Json describe(const Method& method);
 
-/// With a hash of the data in place of its path, so that moving a file changes nothing.
-Json describe(const ProblemSettings& problem);
-
 Json describe(const Plan& plan);
 
 /// The first setting in which two descriptions differ, in words; empty if there is none.

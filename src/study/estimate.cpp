@@ -25,7 +25,8 @@ Spending spending_of(const Job& job) {
   Spending spending;
   if (job.searches()) {
     const double search = static_cast<double>(job.hybrid.period) * job.search.population;
-    const double rounds = static_cast<double>(job.search.budget) / (search + step * static_cast<double>(job.hybrid.steps) * job.search.picks);
+    const double rounds = static_cast<double>(job.search.budget) /
+                          (search + step * static_cast<double>(job.hybrid.steps) * job.search.picks);
     spending = {.searching = rounds * search, .refinements = job.hybrid.steps > 0 ? rounds : 0};
   }
   spending.descending = budget - spending.searching;
@@ -35,6 +36,7 @@ Spending spending_of(const Job& job) {
 
 /// One evaluation in multiply-adds, counting an activation as 8 and the move of a coordinate as `move`.
 double evaluation_work(const Job& job, double move) {
+  if (job.function != nullptr) return job.evaluation_work() + 2 * move * job.search.dim;
   double units = 0;
   for (const Layer& layer : job.problem->network.layers()) units += layer.units;
   return job.problem->most_rows * (job.search.dim + 8 * units) + move * job.search.dim;
@@ -45,8 +47,10 @@ double cpu_descent_work(const Job& job, const Spending& spending, int lanes) {
   if (!job.descends() || job.descent.needs_jacobian()) return spending.descending * evaluation_work(job, 0);
   constexpr double kStepWork = 2e4;
   double row = 0;
-  for (const Layer& layer : job.problem->network.layers()) row += (layer.inputs + 17.0) * round_up(layer.units, lanes);
-  return spending.descending * row * job.descent_rows() + spending.steps * (kStepWork + 16.0 * job.search.dim);
+  for (const Layer& layer : job.problem->network.layers())
+    row += (layer.inputs + 17.0) * round_up(layer.units, lanes);
+  return spending.descending * row * job.descent_rows() +
+         spending.steps * (kStepWork + 16.0 * job.search.dim);
 }
 
 double gpu_iteration_seconds(const Job& job, const DeviceProperties& card, double runs) {
@@ -56,9 +60,12 @@ double gpu_iteration_seconds(const Job& job, const DeviceProperties& card, doubl
   constexpr double kGemmIterationSeconds = 5e-5;
   // Schedules are in float64 on one thread, which workstation cards run at a 32nd or a 64th of the speed.
   constexpr double kScheduleWork = 2e3;
-  const double work = job.search.population * evaluation_work(job, 100) + kScheduleWork * card.float64_slowdown;
-  if (job.engine == EngineKind::fused) return std::ceil(runs / card.multiprocessors) * (kFusedIterationSeconds + work / kFusedRate);
-  const int group = plan_gemm(job, card).group;
+  const double slowdown = job.function != nullptr ? card.float64_slowdown : 1;
+  const double work =
+      slowdown * job.search.population * evaluation_work(job, 100) + kScheduleWork * card.float64_slowdown;
+  if (job.engine == EngineKind::fused)
+    return std::ceil(runs / card.multiprocessors) * (kFusedIterationSeconds + work / kFusedRate);
+  const double group = job.uses_cublas() ? plan_gemm(job, card).group : runs;
   return std::ceil(runs / group) * (kGemmIterationSeconds + group * work / kGemmRate / card.multiprocessors);
 }
 
@@ -84,10 +91,12 @@ double gpu_seconds(const Job& job, const DeviceProperties& card, int devices) {
   double seconds = spending.refinements * kRefinementSeconds;
   if (job.searches()) {
     const double share = spending.searching / static_cast<double>(job.search.budget);
-    seconds += share * static_cast<double>(job.search.iterations + 1) * gpu_iteration_seconds(job, card, runs);
+    seconds +=
+        share * static_cast<double>(job.search.iterations + 1) * gpu_iteration_seconds(job, card, runs);
   }
   if (job.descends())
-    seconds += spending.steps / job.slots_per_run() * DescentLaunch(job, card).tick_seconds(runs * job.slots_per_run(), card);
+    seconds += spending.steps / job.slots_per_run() *
+               DescentLaunch(job, card).tick_seconds(runs * job.slots_per_run(), card);
   return seconds;
 }
 

@@ -4,30 +4,13 @@
 
 #include <mutex>
 #include <set>
-#include <utility>
 
-#include "src/model/scores.hpp"
 #include "src/support/names.hpp"
 
 namespace swarmfit {
 namespace {
 
 constexpr const char* kJournalFolder = "journals";
-
-std::string describe_problem(const Problem& problem) {
-  const ProblemSettings& settings = problem.settings();
-  std::string shape;
-  for (const int width : settings.widths) shape += fmt::format("{}{}", shape.empty() ? "" : "-", width);
-  const int validation = problem.for_engines().most_validation_rows;
-  const std::size_t held_out = settings.data.rows - problem.for_engines().most_rows - validation;
-  std::string split = settings.split.folds > 1 ? fmt::format("{} folds", settings.split.folds)
-                            : held_out > 0           ? fmt::format("{} held out", held_out)
-                                                     : "none held out";
-  if (validation > 0) split += fmt::format(", {} for validation", validation);
-  return fmt::format("{}: {} rows ({}), a {} network of {} weights, loss {}", settings.name,
-                     settings.data.rows, split, shape, problem.for_engines().network.dim(),
-                     name_of(kLosses, settings.loss));
-}
 
 std::string describe_devices(const Plan& plan, const Engines& engines) {
   std::set<EngineKind> used;
@@ -44,7 +27,8 @@ std::string describe_devices(const Plan& plan, const Engines& engines) {
 
 /// The methods that stay on the CPU, though a GPU is used or asked for.
 std::vector<std::string> kept_on_cpu(const Plan& plan) {
-  const bool all_on_cpu = std::ranges::count(plan.jobs, EngineKind::cpu, &Job::engine) == std::ssize(plan.jobs);
+  const bool all_on_cpu =
+      std::ranges::count(plan.jobs, EngineKind::cpu, &Job::engine) == std::ssize(plan.jobs);
   if (all_on_cpu && plan.device.kind != DeviceRequest::Kind::cuda) return {};
   std::vector<std::string> names;
   for (std::size_t k = 0; k < plan.methods.size(); ++k) {
@@ -82,13 +66,8 @@ void work_off(const Backlog& backlog, const Plan& plan, const Manifest& manifest
   double work_done = 0;
   Listener listener{[&](const Job& job, RunResult result) {
     const std::size_t place = backlog.places[&job - backlog.jobs.data()];
-    const Problem& problem = plan.problem_of(place);
-    const Dataset& data = problem.settings().data;
-    Split split = problem.split(result.id);
-    const Model model = problem.model(split, result.point);
-    if (job.joins_validation()) std::ranges::copy(std::exchange(split.validation, {}), std::back_inserter(split.train));
-    const RunRecord record{manifest.jobs[place].id, std::move(result), score_model(model, data, split.train),
-                           score_model(model, data, split.test), score_model(model, data, split.validation)};
+    RunRecord record{manifest.jobs[place].id, std::move(result)};
+    plan.problem_of(place).score(job, record);
     const std::lock_guard lock(mutex);
     journal.append(record);
   }};
@@ -115,15 +94,7 @@ Outcome execute(Plan& plan, const std::filesystem::path& out, const Observer& ob
   const JournalIndex earlier(out / kJournalFolder);
   const Backlog backlog(plan, manifest, earlier);
 
-  for (const Problem& problem : plan.problems) {
-    for (const std::string& text : problem.settings().data.notes) note(text);
-    note(describe_problem(problem));
-    if (problem.has_unreachable_targets()) {
-      note(fmt::format("warning: {} has targets outside the range of its output, 0 to 1, which no method can fit; "
-                       "remove 'target_scale' unless that is meant",
-                       problem.settings().name));
-    }
-  }
+  for (const Problem* problem : plan.problems) std::ranges::for_each(problem->notes(), note);
   for (const std::filesystem::path& file : earlier.damaged())
     note(file.string() + " ends in a broken record, which is ignored");
   std::size_t all_runs = 0;
@@ -142,8 +113,9 @@ Outcome execute(Plan& plan, const std::filesystem::path& out, const Observer& ob
   outcome.summary = merge_results(out, outcome.jobs, outcome.journals);
   for (const SummaryRow& row : outcome.summary) {
     if (row.diverged == 0) continue;
-    note(fmt::format("warning: {} of the {} runs of {} on {} diverged, and count with their best weights before that",
-                     row.diverged, row.runs, row.algorithm, row.problem));
+    note(fmt::format(
+        "warning: {} of the {} runs of {} on {} diverged, and count with their best weights before that",
+        row.diverged, row.runs, row.algorithm, row.problem));
   }
   return outcome;
 }

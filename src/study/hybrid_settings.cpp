@@ -32,7 +32,10 @@ HybridRecipe read_hybrid(const SectionReader& reader, std::string_view pair) {
     hybrid.final_share = 0.5;
     for (const char* key : {"period", "steps", "write_back"}) {
       if (reader.has(key))
-        reader.refuse(key, fmt::format("'{}' has no use in a sequential hybrid; remove it, or set mode = \"alternating\"", key));
+        reader.refuse(
+            key,
+            fmt::format("'{}' has no use in a sequential hybrid; remove it, or set mode = \"alternating\"",
+                        key));
     }
   }
   if (reader.has("period")) hybrid.period = reader.whole<std::int64_t>("period", 1, kMostSteps);

@@ -35,13 +35,14 @@ struct Head {
   std::uint32_t weights;
 };
 
-/// The end of a record. Version 1 has none.
+/// Version 1 has none. A function's point follows it.
 struct Tail {
   Scores validation;
   RunDetails details;
 };
 
-static_assert(sizeof(Head) == 112 && sizeof(Tail) == 104 && sizeof(CurvePoint) == 16, "a change of layout needs a new version");
+static_assert(sizeof(Head) == 112 && sizeof(Tail) == 104 && sizeof(CurvePoint) == 16,
+              "a change of layout needs a new version");
 
 template <class T>
 std::string_view bytes_of(const T* values, std::size_t count = 1) {
@@ -82,6 +83,7 @@ void JournalWriter::append(const RunRecord& record) {
   body += bytes_of(result.point.data(), result.point.size());
   const Tail tail{record.validation, result.details};
   body += bytes_of(&tail);
+  body += bytes_of(result.position.data(), result.position.size());
   const Frame frame{body.size(), hash_of(body)};
   file_.write(std::string(bytes_of(&frame)) + body);
   file_.flush();
@@ -152,16 +154,19 @@ std::optional<RunRecord> JournalIndex::next() {
   Head head{};
   take(rest, &head);
   const std::size_t middle = head.curve_points * sizeof(CurvePoint) + head.weights * sizeof(float);
-  if (rest.size() != middle && rest.size() != middle + sizeof(Tail)) return {};
+  if (rest.size() != middle && rest.size() < middle + sizeof(Tail)) return {};
   RunRecord record{head.job,
                    {head.id, head.evaluations, head.best, head.seconds, std::vector<float>(head.weights),
                     std::vector<CurvePoint>(head.curve_points)},
                    head.train,
-                   head.test, {}};
+                   head.test,
+                   {}};
   take(rest, record.result.curve.data(), head.curve_points);
   take(rest, record.result.point.data(), head.weights);
   Tail tail{.details = {.counts = {.losses = head.evaluations}}};
   take(rest, &tail);
+  record.result.position.resize(rest.size() / sizeof(double));
+  take(rest, record.result.position.data(), record.result.position.size());
   record.validation = tail.validation;
   record.result.details = tail.details;
   offset_ += sizeof frame + frame.bytes;

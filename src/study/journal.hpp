@@ -14,9 +14,9 @@ namespace swarmfit {
 struct RunRecord {
   std::uint64_t job = 0;  ///< A hash of all that decides the job's results.
   RunResult result;
-  Scores train;
-  Scores test;
-  Scores validation;
+  Scores train = {};
+  Scores test = {};
+  Scores validation = {};
 };
 
 class JournalWriter {

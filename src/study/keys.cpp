@@ -19,25 +19,29 @@ constexpr StudyKey kKeys[] = {
     {"engine", top, false, "auto", "on a GPU: auto, fused or gemm"},
     {"threads", top, false, "", "CPU threads; by default, the cores that the process may use"},
     {"curve_points", top, false, "", "most points on a run's curve; 500, or fewer in a very large study"},
+    {"protocol", top, false, "none", "cec2017 for that competition's runs, budget and result files"},
     {"name", problem, false, "", "of the problem in the results; by default, that of the data"},
-    {"data", problem, false, "", "a built-in table, or a file"},
-    {"target", problem, true, "", "columns to predict, by name or number from 1"},
-    {"ignore", problem, true, "", "columns to leave out, by name or number from 1"},
-    {"task", problem, false, "", "classification or regression; by default, as the target suggests"},
-    {"hidden", problem, true, "9", "units in each hidden layer; 0 for none"},
-    {"activation", problem, false, "logsig", "of the hidden layers: logsig, tanh or relu"},
-    {"output", problem, false, "", "logsig (the default for classes), linear (for regression) or softmax"},
-    {"loss", problem, false, "mse", "mse, row-sse, mae, cross-entropy or error-rate"},
-    {"scale", problem, false, "minmax", "minmax (to [-1, 1]), standard or none"},
-    {"coding", problem, false, "one-hot", "of classes; or labels, for one output with the targets 1, 2, 3 ..."},
-    {"target_scale", problem, false, "auto", "auto (within the output's reach), minmax, standard or none"},
-    {"l2", problem, false, "0", "adds l2 / 2 x the summed squared weights to the loss"},
-    {"noise", problem, false, "0", "Gaussian noise on the training inputs, as a share of each one's deviation"},
-    {"target_accuracy", problem, false, "", "record the evaluations that this training accuracy takes, such as 0.95"},
-    {"bounds", problem, true, "-10,10", "the least and the greatest weight of a population method"},
-    {"test", problem, false, "0.25", "the share of rows held out", "folds"},
-    {"folds", problem, false, "", "cross-validation, instead of a held-out share", "test"},
-    {"validation", problem, false, "0", "the share of rows on which gradient methods stop early and tune rates"},
+    {"data", table, false, "", "a built-in table, or a file", "function"},
+    {"target", table, true, "", "columns to predict, by name or number from 1"},
+    {"ignore", table, true, "", "columns to leave out, by name or number from 1"},
+    {"task", table, false, "", "classification or regression; by default, as the target suggests"},
+    {"hidden", table, true, "9", "units in each hidden layer; 0 for none"},
+    {"activation", table, false, "logsig", "of the hidden layers: logsig, tanh or relu"},
+    {"output", table, false, "", "logsig (the default for classes), linear (for regression) or softmax"},
+    {"loss", table, false, "mse", "mse, row-sse, mae, cross-entropy or error-rate"},
+    {"scale", table, false, "minmax", "minmax (to [-1, 1]), standard or none"},
+    {"coding", table, false, "one-hot", "of classes; or labels, for one output with the targets 1, 2, 3 ..."},
+    {"target_scale", table, false, "auto", "auto (within the output's reach), minmax, standard or none"},
+    {"l2", table, false, "0", "adds l2 / 2 x the summed squared weights to the loss"},
+    {"noise", table, false, "0", "Gaussian noise on the training inputs, as a share of each one's deviation"},
+    {"target_accuracy", table, false, "", "record the evaluations that this training accuracy takes, such as 0.95"},
+    {"bounds", problem, true, "-10,10", "the least and the greatest weight; a function has a box of its own"},
+    {"test", table, false, "0.25", "the share of rows held out", "folds"},
+    {"folds", table, false, "", "cross-validation, instead of a held-out share", "test"},
+    {"validation", table, false, "0", "the share of rows on which gradient methods stop early and tune rates"},
+    {"function", function, true, "", "benchmark functions or suites, such as classical/F9 or cec2017", "data"},
+    {"dim", function, true, "", "of a function; by default 30, or its only one"},
+    {"shift", function, true, "false", "true or dim numbers, to move the minimum within the box"},
 };
 // clang-format on
 
@@ -56,6 +60,16 @@ std::vector<std::string> key_names(StudyKey::Place place) {
     if (key.place == place) names.emplace_back(key.name);
   }
   return names;
+}
+
+std::vector<std::string> problem_key_names(StudyKey::Place kind) {
+  std::vector<std::string> names = key_names(problem);
+  std::ranges::move(key_names(kind), std::back_inserter(names));
+  return names;
+}
+
+StudyKey::Place kind_of(const Section& section) {
+  return section.settings.contains("function") ? function : table;
 }
 
 std::vector<std::string> split_list(std::string_view text) {

@@ -33,13 +33,13 @@ Json arithmetic(const Plan& plan, Engines& engines) {
 }
 
 Json entry_key(const Plan& plan, std::size_t job) {
-  return Json::parse(json_text({plan.problem_of(job).settings().name, plan.method_of(job).name}));
+  return Json::parse(json_text({plan.problem_of(job).label.name, plan.method_of(job).name}));
 }
 
 std::vector<JobEntry> job_entries(const Plan& plan, const Json& settings) {
   std::vector<JobEntry> entries;
   for (std::size_t k = 0; k < plan.jobs.size(); ++k) {
-    const ProblemSettings& problem = plan.problem_of(k).settings();
+    const ProblemLabel& problem = plan.problem_of(k).label;
     const std::string& method = plan.method_of(k).name;
     const std::string device = name_of(kDeviceNames, plan.jobs[k].engine);
     const Json identity{problem.name,
@@ -50,8 +50,8 @@ std::vector<JobEntry> job_entries(const Plan& plan, const Json& settings) {
                         settings["problems"][problem.name],
                         settings["algorithms"][method]};
     entries.push_back({problem.name, method, device, hash_of(json_text(identity)),
-                       static_cast<std::uint32_t>(plan.runs),
-                       static_cast<std::uint32_t>(problem.split.folds)});
+                       static_cast<std::uint32_t>(plan.runs), static_cast<std::uint32_t>(problem.folds),
+                       problem.function});
   }
   return entries;
 }
@@ -76,8 +76,7 @@ Manifest begin(const fs::path& out, Plan& plan, Engines& engines, const Json& se
   manifest.jobs = job_entries(plan, settings);
 
   Json json{{"format", kFormat}, {"version", kVersion}, {"settings", settings}};
-  for (const Problem& problem : plan.problems)
-    json["data"][problem.settings().name] = problem.settings().source;
+  for (const Problem* problem : plan.problems) json["data"][problem->label.name] = problem->label.source;
   for (const JobEntry& job : manifest.jobs) {
     json["jobs"].push_back({{"problem", job.problem},
                             {"algorithm", job.algorithm},
@@ -100,7 +99,12 @@ Manifest begin(const fs::path& out, Plan& plan, Engines& engines, const Json& se
 Json upgraded(Json stored) {
   if (stored.at("version") >= 2) return stored;
   for (Json& problem : stored.at("settings").at("problems")) {
-    problem.update({{"coding", "one-hot"}, {"target_scale", "auto"}, {"l2", 0}, {"noise", 0}, {"target_accuracy", 0}, {"validation", 0}});
+    problem.update({{"coding", "one-hot"},
+                    {"target_scale", "auto"},
+                    {"l2", 0},
+                    {"noise", 0},
+                    {"target_accuracy", 0},
+                    {"validation", 0}});
   }
   return stored;
 }

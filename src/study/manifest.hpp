@@ -12,6 +12,7 @@ struct JobEntry {
   std::uint64_t id;
   std::uint32_t runs;
   std::uint32_t folds;
+  std::optional<FunctionFacts> function;
 };
 
 struct Manifest {

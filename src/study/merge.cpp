@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "src/study/function_results.hpp"
 #include "src/support/csv.hpp"
 #include "src/support/statistics.hpp"
 
@@ -12,11 +13,25 @@ namespace {
 
 constexpr double Scores::* kScores[] = {&Scores::mse, &Scores::mae, &Scores::r2, &Scores::accuracy};
 
-/// The objective is a float32, and more digits would be noise.
-std::string loss_text(double loss) { return fmt::to_string(static_cast<float>(loss)); }
+/// A network's loss is a float32, and more digits would be noise.
+std::string loss_text(const JobEntry& job, double loss) {
+  return job.function ? fmt::to_string(loss) : fmt::to_string(static_cast<float>(loss));
+}
 
-constexpr Choice<Stop> kStops[] = {{"", Stop::none}, {"budget", Stop::budget}, {"goal", Stop::goal}, {"min_grad", Stop::gradient},
-{"validation", Stop::validation}, {"mu_max", Stop::damping}, {"stalled", Stop::stalled}, {"diverged", Stop::diverged}};
+std::string function_cells(const JobEntry& job, double best) {
+  if (!job.function) return ",,,,";
+  return fmt::format(",{},{},{},{}", job.function->id, job.function->title, job.function->dim,
+                     job.function->error(best));
+}
+
+constexpr Choice<Stop> kStops[] = {{"", Stop::none},
+                                   {"budget", Stop::budget},
+                                   {"goal", Stop::goal},
+                                   {"min_grad", Stop::gradient},
+                                   {"validation", Stop::validation},
+                                   {"mu_max", Stop::damping},
+                                   {"stalled", Stop::stalled},
+                                   {"diverged", Stop::diverged}};
 
 std::string cell(double value) { return std::isnan(value) ? "," : fmt::format(",{:.9g}", value); }
 
@@ -25,22 +40,26 @@ std::string cell_unless_zero(std::int64_t count) { return count == 0 ? "," : fmt
 std::string run_line(const std::string& prefix, const JobEntry& job, const RunRecord& record) {
   const RunResult& result = record.result;
   std::string line = fmt::format("{}{},{},{},{:.6g}", prefix, job.device, result.evaluations,
-                                 loss_text(result.best), result.seconds);
+                                 loss_text(job, result.best), result.seconds);
   for (const Scores& scores : {record.train, record.test, record.validation}) {
     for (const auto score : kScores) line += cell(scores.*score);
   }
   const RunDetails& details = result.details;
   const Counts& counts = details.counts;
-  return fmt::format("{},{},{},{},{},{}{}{}{}{}\n", line, loss_text(std::max(0.0, result.best - details.penalty)), name_of(kStops, details.stop),
-                     counts.losses, counts.gradients, counts.jacobians, cell_unless_zero(counts.epochs),
-                     cell(details.learning_rate), cell(details.effective_parameters), cell_unless_zero(details.reached));
+  return fmt::format("{},{},{},{},{},{}{}{}{}{}{}\n", line,
+                     job.function ? "" : loss_text(job, std::max(0.0, result.best - details.penalty)),
+                     name_of(kStops, details.stop), counts.losses, counts.gradients, counts.jacobians,
+                     cell_unless_zero(counts.epochs), cell(details.learning_rate),
+                     cell(details.effective_parameters), cell_unless_zero(details.reached),
+                     function_cells(job, result.best));
 }
 
-std::string curve_lines(const std::string& prefix, const std::vector<CurvePoint>& curve) {
+std::string curve_lines(const std::string& prefix, const JobEntry& job,
+                        const std::vector<CurvePoint>& curve) {
   std::string lines;
   std::string ending;
   for (std::size_t k = 0; k < curve.size(); ++k) {
-    if (k == 0 || curve[k].best != curve[k - 1].best) ending = "," + loss_text(curve[k].best) + "\n";
+    if (k == 0 || curve[k].best != curve[k - 1].best) ending = "," + loss_text(job, curve[k].best) + "\n";
     const fmt::format_int evaluations(curve[k].evaluations);
     lines.append(prefix).append(evaluations.data(), evaluations.size()).append(ending);
   }
@@ -88,10 +107,13 @@ std::vector<SummaryRow> merge_results(const std::filesystem::path& out, const st
   runs.write(
       "problem,algorithm,run,fold,device,evaluations,best,seconds,"
       "train_mse,train_mae,train_r2,train_accuracy,test_mse,test_mae,test_r2,test_accuracy,"
-"validation_mse,validation_mae,validation_r2,validation_accuracy,"
-"train_loss,stop,losses,gradients,jacobians,epochs,learning_rate,effective_parameters,evaluations_to_target\n");
+      "validation_mse,validation_mae,validation_r2,validation_accuracy,"
+      "train_loss,stop,losses,gradients,jacobians,epochs,learning_rate,effective_parameters,evaluations_to_"
+      "target,"
+      "function,function_name,dim,error\n");
   curves.write("problem,algorithm,run,fold,evaluations,best\n");
 
+  FunctionResults functions(out, jobs);
   std::vector<SummaryRow> summary;
   for (const JobEntry& job : jobs) {
     SummaryRow row{job.problem, job.algorithm, job.device};
@@ -104,7 +126,8 @@ std::vector<SummaryRow> merge_results(const std::filesystem::path& out, const st
       const std::string prefix = fmt::format("{},{},{},{},", csv_text(job.problem), csv_text(job.algorithm),
                                              result.id.run, result.id.fold);
       runs.write(run_line(prefix, job, record));
-      curves.write(curve_lines(prefix, result.curve));
+      curves.write(curve_lines(prefix, job, result.curve));
+      if (job.function) functions.add_run(job, *job.function, result);
       losses.push_back(result.best);
       train.add(record.train);
       test.add(record.test);
@@ -122,8 +145,10 @@ std::vector<SummaryRow> merge_results(const std::filesystem::path& out, const st
     if (!costs.empty()) row.evaluations_to_target = median(costs);
     row.train = train.result();
     row.test = test.result();
+    if (job.function) functions.end_job(job, *job.function, row);
     summary.push_back(row);
   }
+  functions.commit(summary);
   curves.commit();
   runs.commit();
   return summary;

@@ -40,18 +40,20 @@ void read_budget(const SectionReader& reader, bool all, Method& method) {
   const char* key = reader.has("evaluations") ? "evaluations" : "iterations";
   if (all || reader.has("agents")) method.agents = reader.whole("agents", kSmallestPopulation, kMostAgents);
   if (all || reader.has(key)) {
-    method.iterations = method.evaluations = 0;
+    method.iterations = method.evaluations = method.evaluations_per_dim = 0;
     (reader.has("evaluations") ? method.evaluations : method.iterations) =
         reader.whole<std::int64_t>(key, 1, kMostEvaluations);
   }
-  if (all || reader.has("agents") || reader.has(key)) method.origin = reader.origin(reader.has(key) ? key : "agents");
+  if (all || reader.has("agents") || reader.has(key))
+    method.origin = reader.origin(reader.has(key) ? key : "agents");
   if (!method.algorithm) return;
   if (method.iterations == 1)
     throw InputError(method.origin + ": 'iterations' cannot be 1 for a population method; use 2 or more");
   if (method.evaluations > 0 && method.evaluations < 3LL * method.agents) {
-    throw InputError(fmt::format("{}: {} evaluations do not buy {} agents a start and two iterations; raise "
-                                 "'evaluations' to {}, or use fewer agents",
-                                 method.origin, method.evaluations, method.agents, 3LL * method.agents));
+    throw InputError(
+        fmt::format("{}: {} evaluations do not buy {} agents a start and two iterations; raise "
+                    "'evaluations' to {}, or use fewer agents",
+                    method.origin, method.evaluations, method.agents, 3LL * method.agents));
   }
 }
 
@@ -64,9 +66,12 @@ void read_table(const Section& section, Method& method) {
   if (method.algorithm) keys.emplace_back("agents");
   for (const Parameter& parameter : own) keys.emplace_back(parameter.name);
   for (const Parameter& parameter : gradient) keys.push_back(method.gradient_key(parameter));
-  for (const HybridKey& key : method.is_hybrid() ? hybrid_keys() : std::span<const HybridKey>{}) keys.emplace_back(key.name);
-  if (const auto agents = section.settings.find("agents"); !method.algorithm && agents != section.settings.end())
-    throw InputError(fmt::format("{}: {} has no agents; remove 'agents'", agents->second.origin, method.base_name()));
+  for (const HybridKey& key : method.is_hybrid() ? hybrid_keys() : std::span<const HybridKey>{})
+    keys.emplace_back(key.name);
+  if (const auto agents = section.settings.find("agents");
+      !method.algorithm && agents != section.settings.end())
+    throw InputError(
+        fmt::format("{}: {} has no agents; remove 'agents'", agents->second.origin, method.base_name()));
 
   const SectionReader reader(section, keys);
   read_budget(reader, false, method);
@@ -82,14 +87,19 @@ void read_table(const Section& section, Method& method) {
 /// Resolves names, through the study's [algorithm.NAME] tables.
 class Methods {
  public:
-  Methods(const Study& study, const SectionReader& top) {
+  Methods(const Study& study, const SectionReader& top, int evaluations_per_dim) {
     read_budget(top, true, common_);
+    if (evaluations_per_dim > 0 && !top.has("iterations") && !top.has("evaluations")) {
+      common_.iterations = 0;
+      common_.evaluations_per_dim = evaluations_per_dim;
+    }
     for (const AlgorithmInfo& algorithm : algorithm_catalog()) known_.emplace_back(algorithm.name);
     for (const GradientMethod& method : gradient_methods()) known_.emplace_back(method.name);
     for (const auto& [typed, section] : study.algorithms) {
       const std::string name = full_name(typed);
       if (!tables_.emplace(name, section).second)
-        throw InputError(fmt::format("{}: '{}' has two tables; merge them under that name", section.origin, name));
+        throw InputError(
+            fmt::format("{}: '{}' has two tables; merge them under that name", section.origin, name));
       if (!is_built_in(name) && section.settings.contains("use")) known_.push_back(name);
     }
     for (const auto& [name, section] : tables_) static_cast<void>(find(name, section.origin));
@@ -103,14 +113,17 @@ class Methods {
     const std::string base = variant ? full_name(listed(use->second.values)) : name;
     const std::string& where = variant ? use->second.origin : origin;
     if (is_built_in(name) && base != name)
-      throw InputError(fmt::format("{}: '{}' is another algorithm's name; give the variant a name of its own", where, name));
+      throw InputError(fmt::format("{}: '{}' is another algorithm's name; give the variant a name of its own",
+                                   where, name));
     const bool paired = base.find('+') != std::string::npos;
     if (paired && as_half)
-      throw InputError(fmt::format("{}: '{}' is a hybrid itself; a hybrid has one method of each kind, as in gwo+lm", origin, name));
+      throw InputError(fmt::format(
+          "{}: '{}' is a hybrid itself; a hybrid has one method of each kind, as in gwo+lm", origin, name));
     if (!paired && !is_built_in(base)) {
       const bool lacks_use = !variant && tables_.contains(name);
       throw InputError(fmt::format("{}: unknown algorithm '{}'{}; {}", where, base,
-                                   lacks_use ? " (a variant needs the key 'use')" : "", suggestion(base, known_)));
+                                   lacks_use ? " (a variant needs the key 'use')" : "",
+                                   suggestion(base, known_)));
     }
     Method method = paired ? pair(base, where) : built_in(base);
     method.name = name;
@@ -125,7 +138,8 @@ class Methods {
     method.gradient = find_gradient_method(name);
     for (const Parameter& each : population_parameters(method)) method.parameters.push_back(each.standard);
     if (method.gradient == nullptr) return method;
-    for (const Parameter& each : method.gradient->parameters) method.gradient_parameters.push_back(each.standard);
+    for (const Parameter& each : method.gradient->parameters)
+      method.gradient_parameters.push_back(each.standard);
     return method;
   }
 
@@ -135,8 +149,9 @@ class Methods {
     Method method = find(name.substr(0, plus), origin, true);
     const Method second = find(name.substr(plus + 1), origin, true);
     if (!method.algorithm || second.gradient == nullptr) {
-      throw InputError(fmt::format("{}: '{}' is no hybrid; name a population method and then a gradient method, as in gwo+lm",
-                                   origin, name));
+      throw InputError(fmt::format(
+          "{}: '{}' is no hybrid; name a population method and then a gradient method, as in gwo+lm", origin,
+          name));
     }
     method.gradient = second.gradient;
     method.gradient_parameters = second.gradient_parameters;
@@ -161,8 +176,8 @@ std::string Method::gradient_key(const Parameter& parameter) const {
   return fmt::format("{}_{}", gradient->name, parameter.name);
 }
 
-std::vector<Method> read_methods(const Study& study, const SectionReader& top) {
-  const Methods known(study, top);
+std::vector<Method> read_methods(const Study& study, const SectionReader& top, int evaluations_per_dim) {
+  const Methods known(study, top, evaluations_per_dim);
   std::vector<Method> methods;
   for (const std::string& typed : top.list("algorithms")) {
     const std::string name = full_name(typed);

@@ -6,7 +6,7 @@
 namespace swarmfit {
 
 /// An entry of `algorithms`: an algorithm, a hybrid or a named variant of one, with its settings resolved.
-/// Of `iterations` and `evaluations`, one is 0.
+/// Of its three kinds of budget, two are 0.
 struct Method : Recipe {
   std::string name;
   std::string origin;  ///< Where its size or budget was set.
@@ -18,6 +18,7 @@ struct Method : Recipe {
 };
 
 /// Also checks the [algorithm.NAME] tables that are not listed. Throws InputError.
-std::vector<Method> read_methods(const Study& study, const SectionReader& top);
+/// `evaluations_per_dim`, unless 0, is the budget where none is set.
+std::vector<Method> read_methods(const Study& study, const SectionReader& top, int evaluations_per_dim);
 
 }  // namespace swarmfit

@@ -29,7 +29,8 @@ std::string drop_unusable(std::vector<std::shared_ptr<Device>>& devices) {
 void place_on_gpu(Job& job, const GpuEngine& gpu, std::optional<EngineKind> asked) {
   if (job.needs_cpu()) return;
   job.engine = asked.value_or(preferred_gpu_engine(job, gpu.card()));
-  if (!asked && !gpu.obstacle(job).empty() && job.searches() && plan_fused(job, gpu.card())) job.engine = EngineKind::fused;
+  if (!asked && !gpu.obstacle(job).empty() && job.searches() && plan_fused(job, gpu.card()))
+    job.engine = EngineKind::fused;
 }
 
 std::string place_automatically(Plan& plan, Engines& engines) {
@@ -133,7 +134,7 @@ void require_room(const Plan& plan, Engines& engines) {
   for (std::size_t k = 0; k < plan.jobs.size(); ++k) {
     const std::string obstacle = engines.obstacle(plan.jobs[k]);
     if (obstacle.empty()) continue;
-    const ProblemSettings& problem = plan.problem_of(k).settings();
+    const ProblemLabel& problem = plan.problem_of(k).label;
     throw InputError(
         fmt::format("{}: {} on {}: {}", problem.origin, plan.method_of(k).name, problem.name, obstacle));
   }

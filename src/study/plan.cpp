@@ -18,6 +18,10 @@ constexpr int kMostRuns = 10'000'000;
 constexpr int kMostThreads = 4096;
 constexpr int kMostCurvePoints = 1'000'000;
 
+constexpr Choice<bool> kProtocols[] = {{"none", false}, {"cec2017", true}};
+constexpr int kOfficialRuns = 51;
+constexpr int kOfficialEvaluationsPerDim = 10'000;
+
 DeviceRequest read_device(const SectionReader& top) {
   DeviceRequest request{
       .engine = top.choice("engine", kGpuEngines),
@@ -44,11 +48,11 @@ DeviceRequest read_device(const SectionReader& top) {
 }
 
 Job make_job(const Plan& plan, const Problem& problem, const Method& method) {
-  Job job = plan_job(problem.for_engines(), method, plan.seed, plan.curve_points);
+  Job job = problem.job(method, plan.seed, plan.curve_points);
   if (const std::string fault = unsuitability(job); !fault.empty())
-    throw InputError(fmt::format("{}: {} on {} {}", method.origin, method.name, problem.settings().name, fault));
+    throw InputError(fmt::format("{}: {} on {} {}", method.origin, method.name, problem.label.name, fault));
   for (std::uint32_t run = 1; std::cmp_less_equal(run, plan.runs); ++run) {
-    for (std::uint32_t fold = 1; std::cmp_less_equal(fold, problem.settings().split.folds); ++fold)
+    for (std::uint32_t fold = 1; std::cmp_less_equal(fold, problem.label.folds); ++fold)
       job.runs.push_back({run, fold});
   }
   return job;
@@ -56,26 +60,43 @@ Job make_job(const Plan& plan, const Problem& problem, const Method& method) {
 
 }  // namespace
 
+void Plan::add_problems(const Section& section, const DataEditor& edit, bool official) {
+  const auto add = [&](const Problem& problem) {
+    if (std::ranges::any_of(problems,
+                            [&](const Problem* other) { return other->label.name == problem.label.name; }))
+      throw InputError(fmt::format("{}: two problems are named '{}'; give each a 'name'", section.origin,
+                                   problem.label.name));
+    problems.push_back(&problem);
+  };
+  if (kind_of(section) == StudyKey::Place::function) {
+    for (FunctionSettings& settings : read_function_problems(section, official))
+      add(functions.emplace_back(std::move(settings)));
+    return;
+  }
+  if (official)
+    throw InputError(section.origin +
+                     ": the protocol is for cec2017 functions; name those, or remove 'protocol'");
+  add(tables.emplace_back(read_table_problem(section, edit), seed));
+}
+
 Plan::Plan(const Study& study, const DataEditor& edit) {
   const SectionReader top(study.top, key_names(StudyKey::Place::top));
   seed = top.whole<std::uint32_t>("seed", 0, UINT32_MAX);
-  runs = top.whole("runs", 1, kMostRuns);
+  const bool official = top.choice("protocol", kProtocols);
+  if (official && top.has("curve_points"))
+    top.refuse(
+        "curve_points",
+        "under the protocol, a curve has a point at each percent of the budget; remove 'curve_points'");
+  runs = official && !top.has("runs") ? kOfficialRuns : top.whole("runs", 1, kMostRuns);
   device = read_device(top);
-  methods = read_methods(study, top);
+  methods = read_methods(study, top, official ? kOfficialEvaluationsPerDim : 0);
   if (study.problems.empty())
     top.refuse("data", "there is no problem; add a [[problem]] table with data = \"iris\"");
 
   double all_runs = 0;
-  for (const Section& section : study.problems) {
-    ProblemSettings settings = read_problem(section, edit);
-    if (std::ranges::any_of(problems,
-                            [&](const Problem& other) { return other.settings().name == settings.name; })) {
-      throw InputError(
-          fmt::format("{}: two problems are named '{}'; give each a 'name'", section.origin, settings.name));
-    }
-    all_runs += 1.0 * runs * settings.split.folds * static_cast<double>(methods.size());
-    problems.emplace_back(std::move(settings), seed);
-  }
+  for (const Section& section : study.problems) add_problems(section, edit, official);
+  for (const Problem* problem : problems)
+    all_runs += 1.0 * runs * problem->label.folds * static_cast<double>(methods.size());
   if (all_runs > kMostRuns) {
     top.refuse(
         "runs",
@@ -86,8 +107,8 @@ Plan::Plan(const Study& study, const DataEditor& edit) {
   // By default, curves.csv stays near five million lines at most.
   curve_points = top.has("curve_points") ? top.whole("curve_points", 2, kMostCurvePoints)
                                          : static_cast<int>(std::clamp(5e6 / all_runs, 2.0, 500.0));
-  for (const Problem& problem : problems) {
-    for (const Method& method : methods) jobs.push_back(make_job(*this, problem, method));
+  for (const Problem* problem : problems) {
+    for (const Method& method : methods) jobs.push_back(make_job(*this, *problem, method));
   }
 }
 

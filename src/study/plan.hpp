@@ -2,8 +2,8 @@
 
 #include <deque>
 
-#include "src/study/method.hpp"
-#include "src/study/problem.hpp"
+#include "src/study/function_problem.hpp"
+#include "src/study/table_problem.hpp"
 
 namespace swarmfit {
 
@@ -26,7 +26,7 @@ class Plan {
   /// Throws InputError.
   explicit Plan(const Study& study, const DataEditor& edit = {});
 
-  [[nodiscard]] const Problem& problem_of(std::size_t job) const { return problems[job / methods.size()]; }
+  [[nodiscard]] const Problem& problem_of(std::size_t job) const { return *problems[job / methods.size()]; }
   [[nodiscard]] const Method& method_of(std::size_t job) const { return methods[job % methods.size()]; }
 
   std::uint32_t seed = 0;
@@ -34,8 +34,13 @@ class Plan {
   int curve_points = 0;
   DeviceRequest device;
   std::vector<Method> methods;
-  std::deque<Problem> problems;
-  std::vector<Job> jobs;  ///< Problem by problem, and within each, method by method.
+  std::deque<TableProblem> tables;
+  std::deque<BenchmarkProblem> functions;
+  std::vector<const Problem*> problems;  ///< Both kinds, in the study's order.
+  std::vector<Job> jobs;                 ///< Problem by problem, and within each, method by method.
+
+ private:
+  void add_problems(const Section& section, const DataEditor& edit, bool official);
 };
 
 }  // namespace swarmfit

@@ -1,62 +1,60 @@
 #pragma once
 
-#include "kernels/engine.hpp"
-#include "src/data/split.hpp"
-#include "src/model/model.hpp"
-#include "swarmfit/study.hpp"
+#include "src/study/journal.hpp"
+#include "src/study/method.hpp"
+#include "src/support/json.hpp"
 
 namespace swarmfit {
 
-/// A [[problem]] table, checked, with its data loaded.
-struct ProblemSettings {
-  std::string name;
-  std::string origin;
-  std::string source;
-  Dataset data;
-  std::vector<int> widths;
-  Activation hidden = Activation::logsig;
-  Activation output = Activation::logsig;
-  Loss loss = Loss::mse;
-  Scale scale = Scale::minmax;
-  std::optional<Scale> target_scale;
-  double l2 = 0;
-  double noise = 0;
-  double target_accuracy = 0;  ///< 0 if there is none.
-  double lower = 0;
-  double upper = 0;
-  SplitRule split;
+/// What the result files need to know of a benchmark function.
+struct FunctionFacts {
+  std::string id;
+  std::string title;
+  int dim;
+  double minimum;
+  bool shifted;
+  std::vector<double> box;  ///< Empty for the function's own.
+  bool official;            ///< Whether its runs follow the CEC2017 protocol.
+
+  [[nodiscard]] double goal() const { return official ? minimum + kSolvedError : -INFINITY; }
+  /// Rounding can take a value a little below the minimum.
+  [[nodiscard]] double error(double value) const {
+    return value < goal() ? 0 : std::max(0.0, value - minimum);
+  }
+
+  static constexpr double kSolvedError = 1e-8;
 };
 
-/// Changes a table just after it is read. Optional.
-using DataEditor = std::function<void(Dataset&)>;
+struct ProblemLabel {
+  std::string name;
+  std::string origin;  ///< Where its size was set.
+  std::string source;
+  int folds = 1;
+  std::optional<FunctionFacts> function = {};
+};
 
-/// Throws InputError.
-ProblemSettings read_problem(const Section& section, const DataEditor& edit);
-
-/// Turns a table into training sets for the engines, and their results into models and scores.
+/// Something to minimise: a network's loss on a table, or a benchmark function.
 class Problem {
  public:
-  Problem(ProblemSettings settings, std::uint32_t seed);
+  explicit Problem(ProblemLabel named) : label(std::move(named)) {}
+  virtual ~Problem() = default;
   Problem(const Problem&) = delete;
   Problem& operator=(const Problem&) = delete;
 
-  [[nodiscard]] const ProblemSettings& settings() const { return settings_; }
-  [[nodiscard]] const NetworkProblem& for_engines() const { return for_engines_; }
+  /// Without runs. It keeps a pointer into this. Throws InputError.
+  [[nodiscard]] virtual Job job(const Method& method, std::uint32_t seed, int curve_points) const = 0;
 
-  [[nodiscard]] Split split(RunId id) const { return split_rows(settings_.data, settings_.split, seed_, id); }
+  /// Every resolved setting that decides results. Data stands as a hash, so that moving a file changes
+  /// nothing.
+  [[nodiscard]] virtual Json describe() const = 0;
 
-  /// The scaling is fitted on the split's training rows alone.
-  [[nodiscard]] Model model(const Split& split, std::vector<float> weights) const;
+  /// For the log.
+  [[nodiscard]] virtual std::vector<std::string> notes() const = 0;
 
-  /// Whether the output activation cannot reach some of the first run's scaled targets.
-  [[nodiscard]] bool has_unreachable_targets() const;
+  /// Adds any scores to the record of a run.
+  virtual void score(const Job& job, RunRecord& record) const = 0;
 
- private:
-  [[nodiscard]] TrainingSet packed(RunId id, std::vector<int> Split::* part, int tile_rows) const;
-
-  ProblemSettings settings_;
-  std::uint32_t seed_;
-  NetworkProblem for_engines_;
+  const ProblemLabel label;
 };
 
 }  // namespace swarmfit

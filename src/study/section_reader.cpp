@@ -20,6 +20,12 @@ SectionReader::SectionReader(const Section& section, const std::vector<std::stri
         refuse(name, fmt::format("give '{}' or '{}', not both", name, key->rival));
     } else if (key == nullptr) {
       refuse(name, fmt::format("unknown key '{}'; {}", name, suggestion(name, known)));
+    } else if (key->place == StudyKey::Place::table && has("function")) {
+      refuse(name,
+             fmt::format("'{}' is for a table, and this problem is a function; remove one of them", name));
+    } else if (key->place == StudyKey::Place::function && has("data")) {
+      refuse(name,
+             fmt::format("'{}' is for a function, and this problem is a table; remove one of them", name));
     } else {
       const bool top = key->place == StudyKey::Place::top;
       refuse(name, fmt::format("'{}' does not belong here; move it {}", name,
@@ -63,6 +69,14 @@ std::vector<double> SectionReader::numbers(std::string_view key, double least, d
   std::vector<double> values;
   for (const std::string& item : list(key)) values.push_back(parse(key, item, least, most, whole));
   return values;
+}
+
+std::vector<double> SectionReader::interval(std::string_view key) const {
+  constexpr double kWidest = 1e15;
+  std::vector<double> ends = numbers(key, -kWidest, kWidest, false);
+  if (ends.size() != 2 || ends[1] - ends[0] < 1e-6 * std::max(1e-15, std::abs(ends[0])))
+    refuse(key, fmt::format("give '{}' a lower number and then a higher one, such as -10 and 10", key));
+  return ends;
 }
 
 double SectionReader::number(std::string_view key, double least, double most, bool whole) const {

@@ -20,6 +20,9 @@ class SectionReader {
   [[nodiscard]] std::vector<double> numbers(std::string_view key, double least, double most,
                                             bool whole) const;
 
+  /// A lower number and a higher one.
+  [[nodiscard]] std::vector<double> interval(std::string_view key) const;
+
   [[nodiscard]] std::string text(std::string_view key) const;
   [[nodiscard]] double number(std::string_view key, double least, double most, bool whole = false) const;
 

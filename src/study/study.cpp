@@ -119,9 +119,13 @@ void Study::set(const std::string& key, const std::string& text, const std::stri
     Section& section =
         algorithms.try_emplace(lower_case(key.substr(0, dot)), Section{{}, origin}).first->second;
     replace(section, key.substr(dot + 1), setting);
-  } else if (known != nullptr && known->place == StudyKey::Place::problem) {
+  } else if (known != nullptr && known->place != StudyKey::Place::top) {
     if (problems.empty()) problems.push_back({{}, origin});
-    for (Section& problem : problems) replace(problem, key, setting);
+    const auto suits = [&](const Section& problem) { return kind_of(problem) == known->place; };
+    const bool to_all = std::ranges::none_of(problems, suits);
+    for (Section& problem : problems) {
+      if (to_all || suits(problem)) replace(problem, key, setting);
+    }
   } else {
     replace(top, key, setting);
   }

@@ -12,6 +12,7 @@ Training train(Study study, const std::filesystem::path& out, const Observer& ob
   study.top.settings.try_emplace("algorithms", Setting{{kTrainingAlgorithm}, study.top.origin});
   study.top.settings.try_emplace("runs", Setting{{"1"}, study.top.origin});
   Plan plan(study);
+  if (plan.tables.empty()) throw InputError("a model is trained on a table; use 'run' for a function");
   Outcome outcome = execute(plan, out, observer);
 
   // Choosing by the held-out score would make that score flatter the model.
@@ -27,7 +28,7 @@ Training train(Study study, const std::filesystem::path& out, const Observer& ob
   if (algorithm.empty())
     throw InputError("every loss overflowed, so there is no model; scale the inputs, or narrow 'bounds'");
 
-  const Problem& problem = plan.problems.front();
+  const TableProblem& problem = plan.tables.front();
   const RunId id = chosen.result.id;
   save_model(problem.model(problem.split(id), chosen.result.point), out / kModelFile);
   return {outcome.summary,           algorithm,    static_cast<int>(id.run),

@@ -65,14 +65,24 @@ void write_atomically(const std::filesystem::path& target, std::string_view text
   file.commit();
 }
 
-void require_writable_folder(const std::filesystem::path& folder) {
+void require_writable_folder(const std::filesystem::path& folder, std::string_view fix) {
   std::error_code failure;
   std::filesystem::create_directories(folder, failure);
   if (!failure && access(folder.c_str(), W_OK) != 0) failure = {errno, std::generic_category()};
   if (failure) {
-    throw InputError(fmt::format("{}: cannot write there ({}); choose another folder with --out",
-                                 folder.string(), failure.message()));
+    throw InputError(fmt::format("{}: cannot write there ({}); {}", folder.string(), failure.message(), fix));
   }
+}
+
+std::filesystem::path data_folder() {
+  const auto named = [](const char* variable) -> std::filesystem::path {
+    const char* value = std::getenv(variable);
+    return value == nullptr ? "" : value;
+  };
+  if (!named("SWARMFIT_DATA").empty()) return named("SWARMFIT_DATA");
+  if (named("XDG_CACHE_HOME").is_absolute()) return named("XDG_CACHE_HOME") / "swarmfit";
+  if (!named("HOME").empty()) return named("HOME") / ".cache" / "swarmfit";
+  throw InputError("HOME is not set, so there is no data folder; name one in SWARMFIT_DATA");
 }
 
 std::string read_text(const std::filesystem::path& file, std::string_view what) {

@@ -54,7 +54,11 @@ class AtomicFile : public OutputFile {
 void write_atomically(const std::filesystem::path& target, std::string_view text);
 
 /// Makes the folder if need be. Throws InputError.
-void require_writable_folder(const std::filesystem::path& folder);
+void require_writable_folder(const std::filesystem::path& folder,
+                             std::string_view fix = "choose another folder with --out");
+
+/// Where fetched data lives: SWARMFIT_DATA, or else in the user's cache. Throws InputError.
+std::filesystem::path data_folder();
 
 /// Throws InputError, which calls the file `what`.
 std::string read_text(const std::filesystem::path& file, std::string_view what);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 
 namespace swarmfit {
 
@@ -12,5 +13,8 @@ template <class Values>
 std::uint64_t hash_of(const Values& values, std::uint64_t seed = 0) {
   return hash_bytes(std::as_bytes(std::span(values)), seed);
 }
+
+/// In hexadecimal.
+std::string sha256_of(std::string_view bytes);
 
 }  // namespace swarmfit

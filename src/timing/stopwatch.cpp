@@ -19,6 +19,7 @@ double warm_up(Engine& engine, std::vector<Job> jobs) {
   for (Job& job : jobs) {
     job.search.iterations = 2;
     job.search.budget = 3LL * job.search.population;
+    job.search.mark_step = 0;
     job.order.evaluations = 3;
     job.hybrid.evaluations = job.search.budget + 3LL * job.search.picks;
     job.runs.resize(std::min(job.runs.size(), kMostRuns));

@@ -13,26 +13,30 @@ namespace {
 constexpr const char* kOrigin = "--sweep";
 constexpr int kMostValue = 1 << 30;
 
+using enum StudyKey::Place;
+
 struct Axis {
   int least;
+  StudyKey::Place needs;
   int (*of)(const Plan&);
 };
 
 constexpr Choice<Axis> kAxes[] = {
-    {"agents", {kSmallestPopulation, [](const Plan& plan) { return plan.methods.front().agents; }}},
-    {"runs", {1, [](const Plan& plan) { return plan.runs; }}},
+    {"agents", {kSmallestPopulation, top, [](const Plan& plan) { return plan.methods.front().agents; }}},
+    {"runs", {1, top, [](const Plan& plan) { return plan.runs; }}},
     {"rows",
-     {8, [](const Plan& plan) { return static_cast<int>(plan.problems.front().settings().data.rows); }}},
-    {"width", {1, [](const Plan& plan) { return plan.problems.front().settings().widths[1]; }}}};
+     {8, table, [](const Plan& plan) { return static_cast<int>(plan.tables.front().settings().data.rows); }}},
+    {"dim", {2, function, [](const Plan& plan) { return plan.jobs.front().search.dim; }}},
+    {"width", {1, table, [](const Plan& plan) { return plan.tables.front().settings().widths[1]; }}}};
 
 /// Evenly spaced rows, each repeated as often as it takes.
 template <class T>
-void resample(std::vector<T>& table, std::size_t from, std::size_t to) {
-  const std::size_t columns = table.size() / from;
+void resample(std::vector<T>& cells, std::size_t from, std::size_t to) {
+  const std::size_t columns = cells.size() / from;
   std::vector<T> rows(to * columns);
   for (std::size_t row = 0; row < to; ++row)
-    std::copy_n(table.data() + row * from / to * columns, columns, rows.data() + row * columns);
-  table = std::move(rows);
+    std::copy_n(cells.data() + row * from / to * columns, columns, rows.data() + row * columns);
+  cells = std::move(rows);
 }
 
 void resample(Dataset& data, int rows) {
@@ -61,6 +65,10 @@ Sweep::Sweep(const Study& study, const std::string& text) : study_(study) {
   const SectionReader reader(section, {"sweep", "values"});
   const Axis axis = reader.choice("sweep", kAxes);
   name_ = lower_case(reader.text("sweep"));
+  const auto suits = [&](const Section& each) { return axis.needs == top || kind_of(each) == axis.needs; };
+  if (!std::ranges::all_of(study.problems, suits))
+    reader.refuse("sweep", "to vary " + name_ + ", every problem must be a " +
+                               (axis.needs == table ? "table" : "function"));
 
   std::set<int> values;
   for (const double value : reader.numbers("values", axis.least, kMostValue, true))

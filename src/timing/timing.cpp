@@ -120,8 +120,8 @@ std::vector<TimingRow> time_study(const Study& study, const TimingOptions& optio
     const bool several = plan.jobs.size() > 1;
     const bool one_by_one = !several || sweep.name().empty();
     for (std::size_t k = 0; one_by_one && k < plan.jobs.size(); ++k) {
-      race.run({plan.jobs[k]},
-               {sweep.name(), value, plan.problem_of(k).settings().name, plan.method_of(k).name}, rows);
+      race.run({plan.jobs[k]}, {sweep.name(), value, plan.problem_of(k).label.name, plan.method_of(k).name},
+               rows);
     }
     // Jobs overlap on a GPU, so the whole is not the sum of its parts.
     if (several) race.run(plan.jobs, {sweep.name(), value, "all", "all"}, rows);

@@ -29,7 +29,8 @@ TEST_P(Algorithm, StepsMatchWithMoreAgentsThanAWarpAndLongRows) {
 TEST_P(Algorithm, StepsMatchWithEveryParameterChanged) {
   const std::map<std::string, double> changes = {{"switch_rate", 0.4},
                                                  {"hunger_floor", 2},
-                                                 {"step_scale", 0.3}, {"c1", 1.5},
+                                                 {"step_scale", 0.3},
+                                                 {"c1", 1.5},
                                                  {"c2", 4},
                                                  {"c3", 1},
                                                  {"c4", 0.9},
@@ -86,18 +87,20 @@ TEST_P(Algorithm, StepsMatchWithAPenalty) {
 }
 
 TEST_P(Algorithm, RecordsWhenItsBestPointFirstHasTheTargetAccuracy) {
-  const Trial trial({.algorithm = algorithm(), .iterations = 12, .runs = {{1, 1}, {2, 1}}, .target_accuracy = 0.8});
+  const Trial trial(
+      {.algorithm = algorithm(), .iterations = 12, .runs = {{1, 1}, {2, 1}}, .target_accuracy = 0.8});
   const Trial::Table rows = trial.table({});
   for (const TrialRun& run : trial.run(subject(), true)) {
-    float best = INFINITY;
+    double best = INFINITY;
     std::int64_t expected = 0;
     for (const Snapshot& step : run.steps) {
       const auto lowest = std::ranges::min_element(step.losses);
       if (*lowest >= best || expected > 0) continue;
       best = *lowest;
-      const std::vector<float>& point = step.proposals[lowest - step.losses.begin()];
-      const double errors = reference::network_loss({{3, 4, 2}, Activation::logsig, Activation::logsig, Loss::error_rate},
-                                                    {point.begin(), point.end()}, rows.inputs, rows.targets);
+      const std::vector<double>& point = step.proposals[lowest - step.losses.begin()];
+      const double errors =
+          reference::network_loss({{3, 4, 2}, Activation::logsig, Activation::logsig, Loss::error_rate},
+                                  point, rows.inputs, rows.targets);
       if (errors <= 0.2) expected = step.evaluations;
     }
     EXPECT_EQ(run.result.details.reached, expected);
@@ -116,9 +119,9 @@ TEST_P(Algorithm, OverflowingLossesDoNoHarm) {
   EXPECT_TRUE(std::isinf(run.steps.front().losses.front()));
   EXPECT_EQ(run.result.evaluations, trial.job().search.budget);
   for (const Snapshot& step : run.steps) {
-    for (const float loss : step.losses) EXPECT_GE(loss, run.result.best);
-    for (const std::vector<float>& point : step.proposals) {
-      EXPECT_TRUE(std::ranges::all_of(point, [&](float x) { return std::abs(x) <= bound; }));
+    for (const double loss : step.losses) EXPECT_GE(loss, run.result.best);
+    for (const std::vector<double>& point : step.proposals) {
+      EXPECT_TRUE(std::ranges::all_of(point, [&](double x) { return std::abs(x) <= bound; }));
     }
   }
 }

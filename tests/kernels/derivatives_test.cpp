@@ -16,16 +16,19 @@ using reference::Point;
 /// The reference's set-up as a job.
 struct Posed {
   explicit Posed(const DescentSetup& setup)
-      : problem{.network = Network(setup.network.widths, setup.network.hidden, setup.network.output, setup.network.loss),
+      : problem{.network = Network(setup.network.widths, setup.network.hidden, setup.network.output,
+                                   setup.network.loss),
                 .lower = -1,
                 .upper = 1,
                 .most_rows = static_cast<int>(setup.inputs.size()),
                 .shared_rows = true,
-                .training_set = [rows = Trial::Table{setup.inputs, setup.targets}](RunId, int tile_rows) { return rows.packed(tile_rows); },
+                .training_set = [rows = Trial::Table{setup.inputs, setup.targets}](
+                                    RunId, int tile_rows) { return rows.packed(tile_rows); },
                 .l2 = static_cast<float>(setup.l2)} {
     Recipe recipe{.gradient = find_gradient_method(setup.method), .iterations = setup.epochs};
     for (const Parameter& each : recipe.gradient->parameters)
-      recipe.gradient_parameters.push_back(setup.parameters.contains(each.name) ? setup.parameters.at(each.name) : 0);
+      recipe.gradient_parameters.push_back(
+          setup.parameters.contains(each.name) ? setup.parameters.at(each.name) : 0);
     job = plan_job(problem, recipe, setup.seed, 2);
     job.runs = {{setup.run, setup.fold}};
   }
@@ -40,7 +43,8 @@ class Derivatives : public testing::TestWithParam<std::string> {
     const std::string& name = GetParam();
     code_ = find_instruction_set(name);
     if (name.starts_with("emulated")) device_ = std::make_shared<emulation::EmulatedDevice>(small_card());
-    if (name.starts_with("cuda") && !find_cuda_devices().devices.empty()) device_ = find_cuda_devices().devices.front();
+    if (name.starts_with("cuda") && !find_cuda_devices().devices.empty())
+      device_ = find_cuda_devices().devices.front();
     if (code_ == nullptr && device_ == nullptr) GTEST_SKIP() << "this machine lacks " << name;
     if (device_ != nullptr) device_->attach();
   }
@@ -53,7 +57,8 @@ class Derivatives : public testing::TestWithParam<std::string> {
     Crew crew(1);
     const std::unique_ptr<DescentBatch> batch =
         device_ != nullptr ? make_gpu_descents(*device_, device_->stream(0), job, job.runs)
-                           : make_cpu_descents(*code_, job, job.runs[0], std::make_shared<DescentTable>(job, job.runs[0]), crew);
+                           : make_cpu_descents(*code_, job, job.runs[0],
+                                               std::make_shared<DescentTable>(job, job.runs[0]), crew);
     Attempt attempt{{setup.start.begin(), setup.start.end()},
                     {{.watch = Watch::end, .epochs = setup.epochs, .rate = job.descent.learning_rate}}};
     batch->start({&attempt, 1});
@@ -91,26 +96,31 @@ TEST_P(Derivatives, GradientsMatchCentralDifferences) {
              setup.l2 / 2 * std::inner_product(point.begin(), point.begin() + kWeights, point.begin(), 0.0);
     };
     Point expected = setup.start;
-    for (std::size_t j = 0; j < expected.size(); ++j) expected[j] -= central_difference(setup.start, j, objective);
+    for (std::size_t j = 0; j < expected.size(); ++j)
+      expected[j] -= central_difference(setup.start, j, objective);
     EXPECT_THAT(descend(setup), reference::near(expected, 3e-6))
-        << name_of(kActivations, shape.hidden) << " " << name_of(kOutputs, shape.output) << " " << name_of(kLosses, shape.loss);
+        << name_of(kActivations, shape.hidden) << " " << name_of(kOutputs, shape.output) << " "
+        << name_of(kLosses, shape.loss);
   }
 }
 
 TEST_P(Derivatives, StepsMatchPytorch) {
   const std::vector<reference::PytorchCase> cases = reference::pytorch_cases();
   ASSERT_GE(cases.size(), 3);
-  for (const reference::PytorchCase& each : cases) EXPECT_THAT(descend(each.setup), reference::near(each.weights, 1e-5)) << each.name;
+  for (const reference::PytorchCase& each : cases)
+    EXPECT_THAT(descend(each.setup), reference::near(each.weights, 1e-5)) << each.name;
 }
 
-INSTANTIATE_TEST_SUITE_P(On, Derivatives, testing::ValuesIn(kEngineNames), [](const auto& each) { return each.param; });
+INSTANTIATE_TEST_SUITE_P(On, Derivatives, testing::ValuesIn(kEngineNames),
+                         [](const auto& each) { return each.param; });
 
 /// The solvers hold unit after unit, each with its bias last.
 std::vector<std::ptrdiff_t> solver_order(const Network& network) {
   std::vector<std::ptrdiff_t> order;
   for (const Layer& layer : network.layers()) {
     for (int unit = 0; unit < layer.units; ++unit) {
-      for (int input = 0; input < layer.inputs; ++input) order.push_back(layer.weights_at + unit * layer.inputs + input);
+      for (int input = 0; input < layer.inputs; ++input)
+        order.push_back(layer.weights_at + unit * layer.inputs + input);
       order.push_back(layer.biases_at + unit);
     }
   }
@@ -130,11 +140,14 @@ void expect_jacobian(const InstructionSet& code, const DescentSetup& setup) {
   surface.for_each_jacobian_block(surface.start(), [&](const JacobianRows& block) {
     for (int row = 0; row < block.count; ++row, ++rows) {
       for (int output = 0; output < setup.network.widths.back(); ++output) {
-        const auto value = [&](const Point& point) { return reference::network_outputs(setup.network, point, setup.inputs[row])[output]; };
+        const auto value = [&](const Point& point) {
+          return reference::network_outputs(setup.network, point, setup.inputs[row])[output];
+        };
         Point found(order.size() + 1);
         Point expected(order.size() + 1, value(setup.start) - setup.targets[row][output]);
         block.for_each_entry(output, row, [&](int place, double entry) { found.at(place) = entry; });
-        for (std::size_t k = 0; k < order.size(); ++k) expected[k] = central_difference(setup.start, order[k], value);
+        for (std::size_t k = 0; k < order.size(); ++k)
+          expected[k] = central_difference(setup.start, order[k], value);
         EXPECT_THAT(found, reference::near(expected, 3e-6));
       }
     }

@@ -10,7 +10,9 @@ namespace {
 class Descents : public EngineTest, public testing::WithParamInterface<std::string> {
  protected:
   void SetUp() override { open(GetParam()); }
-  [[nodiscard]] RunResult run(const TrialSetup& setup) const { return Trial(setup).run(subject()).front().result; }
+  [[nodiscard]] RunResult run(const TrialSetup& setup) const {
+    return Trial(setup).run(subject()).front().result;
+  }
 };
 
 TEST_P(Descents, KeepWithinTheirBudgetsAndScoreTheSameAgain) {
@@ -18,19 +20,21 @@ TEST_P(Descents, KeepWithinTheirBudgetsAndScoreTheSameAgain) {
     setup.evaluations = setup.gradient == "lm" || setup.gradient == "br" ? 1500 : 61;
     setup.rows = 41;
     setup.settings["learning_rate"] = 0.05;
-    EXPECT_EQ(check_trained_runs(subject(), setup), "") << setup.gradient << testing::PrintToString(setup.settings);
+    EXPECT_EQ(check_trained_runs(subject(), setup), "")
+        << setup.gradient << testing::PrintToString(setup.settings);
   }
 }
 
 // Wider than a vector, with more rows than one chunk, in runs of two sizes.
 TEST_P(Descents, StepsMatchTheReferenceOnLargerTables) {
   for (const double batch : {0, 1100}) {
-    const TrialSetup setup{.network = {{2, 17, 2}, Activation::tanh, Activation::softmax, Loss::cross_entropy},
-                           .rows = 1300,
-                           .shared_rows = false,
-                           .runs = {{1, 1}, {2, 1}},
-                           .gradient = "sgd",
-                           .settings = {{"learning_rate", 0.3}, {"batch", batch == 0 ? 1e9 : batch}, {"dropout", 0.1}}};
+    const TrialSetup setup{
+        .network = {{2, 17, 2}, Activation::tanh, Activation::softmax, Loss::cross_entropy},
+        .rows = 1300,
+        .shared_rows = false,
+        .runs = {{1, 1}, {2, 1}},
+        .gradient = "sgd",
+        .settings = {{"learning_rate", 0.3}, {"batch", batch == 0 ? 1e9 : batch}, {"dropout", 0.1}}};
     EXPECT_EQ(check_descent(subject(), setup), "");
   }
 }
@@ -40,7 +44,8 @@ TEST_P(Descents, StepsMatchTheReferenceWithoutAHiddenLayer) {
     setup.network.widths = {3, 2};
     setup.settings["learning_rate"] = 0.02;
     if (setup.gradient == "lbfgs" || setup.settings.contains("batch_norm")) continue;
-    EXPECT_EQ(check_descent(subject(), setup), "") << setup.gradient << testing::PrintToString(setup.settings);
+    EXPECT_EQ(check_descent(subject(), setup), "")
+        << setup.gradient << testing::PrintToString(setup.settings);
   }
 }
 
@@ -61,13 +66,19 @@ TEST_P(Descents, ATunedRateIsRecordedAndItsTrialsAreCharged) {
 }
 
 TEST_P(Descents, EarlyStoppingReturnsTheWeightsOfTheLowestValidationLoss) {
-  TrialSetup setup{.rows = 12, .shared_rows = false, .iterations = 200, .gradient = "rprop", .settings = {{"max_fail", 3}}, .validation_rows = 30};
+  TrialSetup setup{.rows = 12,
+                   .shared_rows = false,
+                   .iterations = 200,
+                   .gradient = "rprop",
+                   .settings = {{"max_fail", 3}},
+                   .validation_rows = 30};
   const RunResult stopped = run(setup);
   ASSERT_EQ(stopped.details.stop, Stop::validation);
   ASSERT_GT(stopped.details.counts.epochs, 5);
   const Trial::Table rows = Trial(setup).table({}, true);
   const auto validation_loss = [&](const RunResult& result) {
-    return reference::network_loss(setup.network, {result.point.begin(), result.point.end()}, rows.inputs, rows.targets);
+    return reference::network_loss(setup.network, {result.point.begin(), result.point.end()}, rows.inputs,
+                                   rows.targets);
   };
   setup.keeps_last = true;
   setup.iterations = stopped.details.counts.epochs - 3;
@@ -92,7 +103,8 @@ TEST_P(Descents, RecordWhenTheyFirstHaveTheTargetAccuracy) {
   const auto errors_after = [&](std::int64_t epochs) {
     setup.iterations = epochs;
     const std::vector<float> point = run(setup).point;
-    return reference::network_loss({{3, 4, 2}, Activation::logsig, Activation::logsig, Loss::error_rate}, {point.begin(), point.end()}, rows.inputs, rows.targets);
+    return reference::network_loss({{3, 4, 2}, Activation::logsig, Activation::logsig, Loss::error_rate},
+                                   {point.begin(), point.end()}, rows.inputs, rows.targets);
   };
   // The weights are scored by the next epoch's gradient.
   ASSERT_GT(reached, 6);
@@ -111,9 +123,11 @@ TEST_P(Descents, ADivergedRunKeepsItsBestWeights) {
   EXPECT_EQ(loss_fault(trial, result), "");
 }
 
-INSTANTIATE_TEST_SUITE_P(On, Descents, testing::ValuesIn(kEngineNames), [](const auto& each) { return each.param; });
+INSTANTIATE_TEST_SUITE_P(On, Descents, testing::ValuesIn(kEngineNames),
+                         [](const auto& each) { return each.param; });
 
-RunResult on_cpu(const TrialSetup& setup, const InstructionSet& code = chosen_instruction_set(), int threads = 1) {
+RunResult on_cpu(const TrialSetup& setup, const InstructionSet& code = chosen_instruction_set(),
+                 int threads = 1) {
   CpuEngine engine(code, threads, kPlentyOfMemory);
   return Trial(setup).run({engine, EngineKind::cpu}).front().result;
 }
@@ -126,14 +140,18 @@ TEST(CpuDescents, AreTheSameOnAvx2AsOnAvx512) {
     setup.iterations = 3;
     for (const int rows : {23, 251}) {
       setup.rows = rows;
-      EXPECT_TRUE(same_result(on_cpu(setup, *wide), on_cpu(setup, *find_instruction_set("avx2")))) << setup.gradient;
+      EXPECT_TRUE(same_result(on_cpu(setup, *wide), on_cpu(setup, *find_instruction_set("avx2"))))
+          << setup.gradient;
     }
   }
 }
 
 TEST(CpuDescents, AreTheSameWhateverTheThreads) {
   const TrialSetup large[] = {
-      {.network = {{300, 130, 70, 2}}, .rows = 300, .gradient = "dni", .settings = {{"learning_rate", 0.01}, {"batch", 200}, {"dropout", 0.1}, {"batch_norm", 1}}},
+      {.network = {{300, 130, 70, 2}},
+       .rows = 300,
+       .gradient = "dni",
+       .settings = {{"learning_rate", 0.01}, {"batch", 200}, {"dropout", 0.1}, {"batch_norm", 1}}},
       {.network = {{20, 15, 2}}, .rows = 300, .gradient = "br"},
       {.network = {{30, 25, 2}}, .rows = 150, .gradient = "lm"}};
   for (const TrialSetup& setup : large)
@@ -157,13 +175,20 @@ TEST(Solvers, MatchTheReferenceOnWideLayers) {
   CpuEngine engine(chosen_instruction_set(), 1, kPlentyOfMemory);
   for (const std::vector<int>& widths : {std::vector{21, 2, 22, 2}, std::vector{19, 19}}) {
     for (const char* method : {"lm", "br"})
-      EXPECT_EQ(check_descent({engine, EngineKind::cpu}, {.network = {widths}, .rows = widths.size() == 2 ? 23 : 250, .gradient = method}), "");
+      EXPECT_EQ(
+          check_descent({engine, EngineKind::cpu},
+                        {.network = {widths}, .rows = widths.size() == 2 ? 23 : 250, .gradient = method}),
+          "");
   }
 }
 
 // Without a hidden layer, lm's answer is that of least squares.
 TEST(Solvers, LbfgsAndLmFindTheOneMinimumOfAConvexProblem) {
-  TrialSetup setup{.network = {{6, 3}, Activation::logsig, Activation::linear}, .rows = 40, .iterations = 200, .gradient = "lm", .l2 = 0.01F};
+  TrialSetup setup{.network = {{6, 3}, Activation::logsig, Activation::linear},
+                   .rows = 40,
+                   .iterations = 200,
+                   .gradient = "lm",
+                   .l2 = 0.01F};
   const RunResult exact = on_cpu(setup);
   const std::function loss = Trial(setup).reference_loss({});
   for (std::size_t j = 0; j < exact.point.size(); ++j) {
@@ -179,7 +204,8 @@ TEST(Solvers, LbfgsAndLmFindTheOneMinimumOfAConvexProblem) {
   EXPECT_LT(found.details.counts.epochs, 60);
 }
 
-// 20,000 evaluations buy at most 155 epochs of lm on 150 rows of a 4-9-3 network: 121 for the Jacobian, and 7.25 a try.
+// 20,000 evaluations buy at most 155 epochs of lm on 150 rows of a 4-9-3 network: 121 for the Jacobian,
+// and 7.25 a try.
 TEST(Solvers, LmIsChargedForItsJacobiansAndTries) {
   const RunResult result = on_cpu({.network = {{4, 9, 3}}, .rows = 150, .iterations = 8, .gradient = "lm"});
   const Counts& counts = result.details.counts;

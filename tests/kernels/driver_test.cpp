@@ -19,7 +19,7 @@ float sphere(std::span<const float> x) { return std::inner_product(x.begin(), x.
 float lower_of(int j) { return -1 - static_cast<float>(j); }
 float upper_of(int j) { return 0.5F + static_cast<float>(j * j); }
 
-class Witness final : public Objective {
+class Witness final : public ObjectiveOf<float> {
  public:
   explicit Witness(Function function) : function_(std::move(function)) {}
 

@@ -17,7 +17,9 @@ class Hybrids : public EngineTest, public testing::WithParamInterface<std::tuple
             .hybrid = hybrid};
   }
 
-  [[nodiscard]] TrialRun run(const TrialSetup& setup, bool watch = false) const { return Trial(setup).run(subject(), watch).front(); }
+  [[nodiscard]] TrialRun run(const TrialSetup& setup, bool watch = false) const {
+    return Trial(setup).run(subject(), watch).front();
+  }
 };
 
 TEST_P(Hybrids, WithoutGradientWorkAreThePopulationMethod) {
@@ -25,9 +27,10 @@ TEST_P(Hybrids, WithoutGradientWorkAreThePopulationMethod) {
 }
 
 TEST_P(Hybrids, KeepWithinTheirBudgetsInEachMode) {
-  for (const HybridRecipe& hybrid : {HybridRecipe{.sequential = true, .picks = 2, .final_share = 0.5},
-                                     HybridRecipe{.period = 2, .steps = 3, .write_back = WriteBack::fitness},
-                                     HybridRecipe{.period = 2, .steps = 3, .write_back = WriteBack::none, .final_share = 0}}) {
+  for (const HybridRecipe& hybrid :
+       {HybridRecipe{.sequential = true, .picks = 2, .final_share = 0.5},
+        HybridRecipe{.period = 2, .steps = 3, .write_back = WriteBack::fitness},
+        HybridRecipe{.period = 2, .steps = 3, .write_back = WriteBack::none, .final_share = 0}}) {
     EXPECT_EQ(check_trained_runs(subject(), with("adam", hybrid)), "");
   }
 }
@@ -55,7 +58,9 @@ TEST_P(Hybrids, ARefinementThatDoesHarmIsDropped) {
 }
 
 INSTANTIATE_TEST_SUITE_P(On, Hybrids, testing::Combine(testing::ValuesIn(kEngineNames), every_algorithm()),
-                         [](const auto& each) { return std::get<0>(each.param) + "_" + algorithm_name(std::get<1>(each.param)); });
+                         [](const auto& each) {
+                           return std::get<0>(each.param) + "_" + algorithm_name(std::get<1>(each.param));
+                         });
 
 class HybridHalves : public EngineTest, public testing::WithParamInterface<std::string> {
  protected:
@@ -67,11 +72,13 @@ TEST_P(HybridHalves, EachGradientMethodAndRegulariserServes) {
     setup.algorithm = algorithm_named("levy-gwo");
     setup.evaluations = setup.gradient == "lm" || setup.gradient == "br" ? 2000 : 100;
     setup.hybrid = {.period = 2, .picks = 2, .steps = 2, .final_share = 0.3};
-    EXPECT_EQ(check_trained_runs(subject(), setup), "") << setup.gradient << testing::PrintToString(setup.settings);
+    EXPECT_EQ(check_trained_runs(subject(), setup), "")
+        << setup.gradient << testing::PrintToString(setup.settings);
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(On, HybridHalves, testing::ValuesIn(kEngineNames), [](const auto& each) { return each.param; });
+INSTANTIATE_TEST_SUITE_P(On, HybridHalves, testing::ValuesIn(kEngineNames),
+                         [](const auto& each) { return each.param; });
 
 }  // namespace
 }  // namespace swarmfit::test

@@ -17,7 +17,7 @@ Names failed_checks(const Subject& subject) {
     ++checks;
     if (!result.fault.empty()) failed.push_back(result.check);
   });
-  EXPECT_EQ(checks, 8);
+  EXPECT_EQ(checks, 10);
   return failed;
 }
 
@@ -30,14 +30,16 @@ class FaultyEngine final : public Engine {
 
   void run(std::span<const Job> jobs, const Listener& listener) override {
     Job job = jobs.front();
-    NetworkProblem problem = *job.problem;
-    job.problem = &problem;
+    // A function's job has no network, and is lent a spare one to be spoiled.
+    NetworkProblem problem = *(job.function != nullptr ? spare_.job() : job).problem;
+    if (job.function == nullptr) job.problem = &problem;
     spoil_(job, problem);
     CpuEngine(chosen_instruction_set(), 1, kPlentyOfMemory).run({&job, 1}, listener);
   }
 
  private:
   std::function<void(Job&, NetworkProblem&)> spoil_;
+  Trial spare_{TrialSetup{}};
 };
 
 Names failed_with(std::function<void(Job&, NetworkProblem&)> spoil) {
@@ -60,7 +62,7 @@ TEST(Selftest, CatchesWrongDraws) {
 }
 
 TEST(Selftest, CatchesAParameterThatIsOnePercentOff) {
-  EXPECT_EQ(failed_with([](Job& job, NetworkProblem&) { job.search.parameters[0] *= 1.01; }), Names{"steps"});
+  EXPECT_EQ(failed_with([](Job& job, NetworkProblem&) { job.search.parameters[0] *= 1.01; }), (Names{"steps", "float64 steps"}));
 }
 
 TEST(Selftest, CatchesAMomentumThatIsOnePercentOff) {
@@ -68,7 +70,8 @@ TEST(Selftest, CatchesAMomentumThatIsOnePercentOff) {
 }
 
 TEST(Selftest, CatchesAMissingPenalty) {
-  EXPECT_EQ(failed_with([](Job& job, NetworkProblem&) { job.search.l2 = 0; }), (Names{"descents", "hybrids"}));
+  EXPECT_EQ(failed_with([](Job& job, NetworkProblem&) { job.search.l2 = 0; }),
+            (Names{"descents", "hybrids"}));
 }
 
 TEST(Selftest, CatchesOneWrongTarget) {
@@ -82,13 +85,24 @@ TEST(Selftest, CatchesOneWrongTarget) {
   EXPECT_THAT(failed, testing::IsSupersetOf({"scores", "whole runs", "gradients"}));
 }
 
+TEST(Selftest, CatchesAFunctionThatIsOneMillionthOff) {
+  FunctionProblem spoiled;
+  const Names failed = failed_with([&](Job& job, NetworkProblem&) {
+    if (job.function == nullptr) return;
+    spoiled = *job.function;
+    spoiled.terms.back().weight *= 1 + 1e-6;
+    job.function = &spoiled;
+  });
+  EXPECT_EQ(failed, Names{"functions"});
+}
+
 TEST(Selftest, CatchesARunThatDependsOnItsBatchMates) {
   EXPECT_THAT(failed_with([](Job& job, NetworkProblem&) { job.search.seed += job.runs.size() - 1; }),
               Contains("batch-mates"));
 }
 
 TEST(Selftest, GoesOnAfterAnEngineThrows) {
-  EXPECT_EQ(failed_with([](Job&, NetworkProblem&) { throw std::runtime_error("launch failed"); }).size(), 8);
+  EXPECT_EQ(failed_with([](Job&, NetworkProblem&) { throw std::runtime_error("launch failed"); }).size(), 10);
 }
 
 }  // namespace

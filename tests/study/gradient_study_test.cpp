@@ -23,10 +23,12 @@ struct Ran {
     runs = timeless_runs(out.path());
   }
 
-  [[nodiscard]] double median_of(const std::string& algorithm, const std::string& column, const std::string& problem = "iris") const {
+  [[nodiscard]] double median_of(const std::string& algorithm, const std::string& column,
+                                 const std::string& problem = "iris") const {
     std::vector<double> values;
     for (const CsvRow& run : runs) {
-      if (run.at("algorithm") == algorithm && run.at("problem") == problem) values.push_back(std::stod(run.at(column)));
+      if (run.at("algorithm") == algorithm && run.at("problem") == problem)
+        values.push_back(std::stod(run.at(column)));
     }
     return values.empty() ? NAN : median(values);
   }
@@ -40,8 +42,10 @@ Study config(const std::string& name, const Flags& flags) {
 }
 
 TEST(Iris, GradientMethodsAreNoStrawMen) {
-  const Ran ran(config("iris-gradients.toml", {{"algorithms", "lm,rprop,lbfgs,br,adam,sgd,dni,gwo,gwo+lm"}, {"runs", "5"}}));
-  const std::map<std::string, double> limits{{"lm", 0.005}, {"rprop", 0.01}, {"lbfgs", 0.01}, {"br", 0.02}, {"adam", 0.02}, {"sgd", 0.03}, {"dni", 0.03}};
+  const Ran ran(config("iris-gradients.toml",
+                       {{"algorithms", "lm,rprop,lbfgs,br,adam,sgd,dni,gwo,gwo+lm"}, {"runs", "5"}}));
+  const std::map<std::string, double> limits{{"lm", 0.005},  {"rprop", 0.01}, {"lbfgs", 0.01}, {"br", 0.02},
+                                             {"adam", 0.02}, {"sgd", 0.03},   {"dni", 0.03}};
   for (const auto& [method, limit] : limits) EXPECT_LT(ran.median_of(method, "train_mse"), limit) << method;
   EXPECT_LT(ran.median_of("gwo+lm", "train_mse"), ran.median_of("gwo", "train_mse"));
   for (const CsvRow& run : ran.runs) {
@@ -61,7 +65,9 @@ TEST(Iris, TheHandicappedSetUpGivesThePapersLm) {
 
 TEST(Refusal, OfAnUnsuitableMethodNamesTheAlternative) {
   const std::vector<std::pair<Flags, std::string>> cases = {
-      {{{"algorithms", "gwo,lm"}, {"loss", "cross-entropy"}}, "lm on iris needs a squared error, and the loss is cross-entropy; use the loss mse, or the method lbfgs"},
+      {{{"algorithms", "gwo,lm"}, {"loss", "cross-entropy"}},
+       "lm on iris needs a squared error, and the loss is cross-entropy; use the loss mse, or the method "
+       "lbfgs"},
       {{{"algorithms", "pso+br"}, {"loss", "mae"}}, "pso+br on iris needs a squared error"},
       {{{"algorithms", "adam"}, {"loss", "error-rate"}}, "error-rate has none; use the loss cross-entropy"},
       {{{"algorithms", "br"}, {"l2", "0.1"}}, "remove 'l2', or use lm"},
@@ -71,7 +77,8 @@ TEST(Refusal, OfAnUnsuitableMethodNamesTheAlternative) {
       {{{"algorithms", "gwo+lm"}}, "cannot afford one step"}};
   const TempDir folder;
   for (const auto& refused : cases) {
-    EXPECT_THAT([&] { run_study(small_study(refused.first), folder.path() / "out"); }, testing::ThrowsMessage<InputError>(HasSubstr(refused.second)));
+    EXPECT_THAT([&] { run_study(small_study(refused.first), folder.path() / "out"); },
+                testing::ThrowsMessage<InputError>(HasSubstr(refused.second)));
     EXPECT_FALSE(std::filesystem::exists(folder.path() / "out"));
   }
 }
@@ -84,11 +91,15 @@ TEST(Refusal, OfLmNeedsBothManyWeightsAndManyErrors) {
     data.inputs.resize(data.rows * 4);
     data.labels.resize(data.rows);
   };
-  EXPECT_THAT([&] { Plan(study, tenfold); }, testing::ThrowsMessage<InputError>(HasSubstr("use lbfgs or adam, or fewer hidden units")));
+  EXPECT_THAT([&] { Plan(study, tenfold); },
+              testing::ThrowsMessage<InputError>(HasSubstr("use lbfgs or adam, or fewer hidden units")));
 }
 
 TEST(Divergence, IsRecordedAndTheStudyGoesOn) {
-  const Ran ran(small_study({{"algorithms", "sgd,adam"}, {"sgd.learning_rate", "1e9"}, {"activation", "relu"}, {"output", "linear"}}));
+  const Ran ran(small_study({{"algorithms", "sgd,adam"},
+                             {"sgd.learning_rate", "1e9"},
+                             {"activation", "relu"},
+                             {"output", "linear"}}));
   ASSERT_EQ(ran.runs.size(), 6);
   for (const CsvRow& run : ran.runs) {
     EXPECT_EQ(run.at("stop"), run.at("algorithm") == "sgd" ? "diverged" : "budget");
@@ -98,7 +109,11 @@ TEST(Divergence, IsRecordedAndTheStudyGoesOn) {
 }
 
 TEST(Results, HaveRawCountsAndTheLossWithoutItsPenalty) {
-  const Ran ran(small_study({{"algorithms", "gwo,sgd"}, {"sgd.learning_rate", "0.25"}, {"sgd.batch", "50"}, {"l2", "0.01"}, {"test", "0"}}));
+  const Ran ran(small_study({{"algorithms", "gwo,sgd"},
+                             {"sgd.learning_rate", "0.25"},
+                             {"sgd.batch", "50"},
+                             {"l2", "0.01"},
+                             {"test", "0"}}));
   for (const CsvRow& run : ran.runs) {
     const bool sgd = run.at("algorithm") == "sgd";
     EXPECT_EQ(run.at("losses"), sgd ? "11" : "88");
@@ -120,13 +135,16 @@ TEST(Results, OfBrCoverTheValidationRowsToo) {
 }
 
 TEST(TestRows, ReachNoEngine) {
-  const Study study = small_study({{"algorithms", "adam"}, {"validation", "0.2"}, {"noise", "0.1"}, {"runs", "1"}});
+  const Study study =
+      small_study({{"algorithms", "adam"}, {"validation", "0.2"}, {"noise", "0.1"}, {"runs", "1"}});
   const Plan plan(study);
   const Plan spoilt(study, [&](Dataset& data) {
-    for (const std::size_t row : plan.problems.front().split({}).test) std::fill_n(&data.inputs[row * 4], 4, 1e6);
+    for (const std::size_t row : plan.tables.front().split({}).test)
+      std::fill_n(&data.inputs[row * 4], 4, 1e6);
   });
   for (const auto part : {&NetworkProblem::training_set, &NetworkProblem::validation_set})
-    EXPECT_EQ((plan.jobs[0].problem->*part)({}, 1).inputs.values(), (spoilt.jobs[0].problem->*part)({}, 1).inputs.values());
+    EXPECT_EQ((plan.jobs[0].problem->*part)({}, 1).inputs.values(),
+              (spoilt.jobs[0].problem->*part)({}, 1).inputs.values());
 }
 
 TEST(Noise, IsAShareOfEachInputsDeviationAndNewInEachRun) {
@@ -157,7 +175,9 @@ TEST(Noise, IsAShareOfEachInputsDeviationAndNewInEachRun) {
 
 TEST(Labels, AModelWithOneOutputPredictsClasses) {
   const TempDir out;
-  const Training training = train(small_study({{"algorithms", "lm"}, {"coding", "labels"}, {"test", "0"}, {"iterations", "30"}}), out.path());
+  const Training training =
+      train(small_study({{"algorithms", "lm"}, {"coding", "labels"}, {"test", "0"}, {"iterations", "30"}}),
+            out.path());
   const Predictions predictions = predict(out.path(), "iris");
   double correct = 0;
   for (int row = 0; row < 150; ++row) correct += predictions.labels.at(row) == row / 50 ? 1 : 0;

@@ -53,10 +53,10 @@ TEST(Train, TheSavedModelReproducesTheReportedAccuracy) {
   const Study study = small_study({{"iterations", "60"}});
   const Training training = train(study, folder.path());
   const Plan plan(study);
-  const Dataset& data = plan.problems.front().settings().data;
+  const Dataset& data = plan.tables.front().settings().data;
   const Predictions predictions = predict(folder.path(), "iris");
   const std::vector<int> held_out =
-      plan.problems.front().split({static_cast<std::uint32_t>(training.run), 1}).test;
+      plan.tables.front().split({static_cast<std::uint32_t>(training.run), 1}).test;
   const auto hits =
       std::ranges::count_if(held_out, [&](int row) { return predictions.labels[row] == data.labels[row]; });
   EXPECT_EQ(static_cast<double>(hits) / 38, training.test.accuracy);
@@ -98,7 +98,7 @@ TEST(Train, HeldOutRowsChangeNeitherTheScalingNorTheWeights) {
   const Study study =
       small_study({{"data", folder.write("plane.csv", plane_table()).string()}, {"runs", "1"}});
   train(study, folder.path() / "before");
-  (void)folder.write("plane.csv", plane_table(Plan(study).problems.front().split({1, 1}).test));
+  (void)folder.write("plane.csv", plane_table(Plan(study).tables.front().split({1, 1}).test));
   train(study, folder.path() / "after");
   EXPECT_EQ(read_file(folder.path() / "before/model.json"), read_file(folder.path() / "after/model.json"));
   EXPECT_NE(timeless_runs(folder.path() / "before"), timeless_runs(folder.path() / "after"));

@@ -1,4 +1,4 @@
-// The paper's Iris network, against values and runs from its authors' own code.
+// The paper's Iris network and algorithms, against values and runs from its authors' own code.
 #include <cmath>
 
 #include "kernels/cpu/cpu_network.hpp"
@@ -27,7 +27,7 @@ Study paper_study(const TempDir& folder) {
 TEST(Paper, TheLossHasItsCheckValues) {
   const TempDir folder;
   const Plan plan(paper_study(folder));
-  const NetworkProblem& problem = plan.problems.front().for_engines();
+  const NetworkProblem& problem = plan.tables.front().for_engines();
   std::vector<float> points(150);
   for (int n = 0; n < 75; ++n) points[75 + n] = static_cast<float>(std::sin(n + 1));
   Crew crew(1);
@@ -40,38 +40,68 @@ TEST(Paper, TheLossHasItsCheckValues) {
   }
 }
 
-std::vector<double> floored_losses(const std::vector<CsvRow>& rows, const std::string& algorithm) {
-  std::vector<double> losses;
-  for (const CsvRow& row : rows) {
-    if (row.at("algorithm").starts_with(algorithm))
-      losses.push_back(std::max(1e-4, std::stod(row.at("best"))));
+/// The share of pairs in which our run is the worse, ties counting half; 0.5 means no difference.
+double share_worse(const std::vector<CsvRow>& ours, const std::vector<CsvRow>& theirs,
+                   const std::string& algorithm, const std::string& problem, double floor) {
+  const auto floored = [&](const std::vector<CsvRow>& rows) {
+    std::vector<double> values;
+    for (const CsvRow& row : rows) {
+      if (row.at("algorithm").starts_with(algorithm) && row.at("problem") == problem)
+        values.push_back(std::max(floor, std::stod(row.at("best"))));
+    }
+    EXPECT_GE(values.size(), 30);
+    return values;
+  };
+  const std::vector<double> own = floored(ours);
+  const std::vector<double> others = floored(theirs);
+  double worse = 0;
+  for (const double a : own) {
+    for (const double b : others) worse += a > b ? 1 : a == b ? 0.5 : 0;
   }
-  EXPECT_EQ(losses.size(), 30);
-  return losses;
+  return worse / static_cast<double>(own.size() * others.size());
 }
 
-class AuthorsRuns : public testing::TestWithParam<std::string> {};
+class AuthorsRuns : public testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override {
+    if (GetParam() != "cpu" && find_cuda_devices().devices.empty()) GTEST_SKIP() << "no GPU";
+  }
 
-// A is the share of pairs in which our run is the worse, ties counting half; 0.5 means no difference.
-TEST_P(AuthorsRuns, HaveTheSameDistributionAsOurs) {
-  const bool on_gpu = GetParam() != "cpu";
-  if (on_gpu && find_cuda_devices().devices.empty()) GTEST_SKIP() << "no GPU";
-  const TempDir folder;
-  Study study = paper_study(folder);
-  study.set("algorithms", "hgs,gwo,archimedes,aquila,arithmetic", "");
-  study.set(on_gpu ? "engine" : "device", on_gpu ? GetParam().substr(GetParam().find('_') + 1) : "cpu", "");
-  const std::vector<SummaryRow> summary = run_study(study, folder.path() / "out");
-
-  const std::vector<CsvRow> ours = timeless_runs(folder.path() / "out");
-  const std::vector<CsvRow> theirs = parse_csv(read_file(project_file("tests/samples/authors-runs.csv")));
-  ASSERT_EQ(summary.size(), 5);
-  for (const SummaryRow& row : summary) {
-    double worse = 0;
-    for (const double a : floored_losses(ours, row.algorithm)) {
-      for (const double b : floored_losses(theirs, row.algorithm)) worse += a > b ? 1 : a == b ? 0.5 : 0;
+  /// `floor` is the value below which runs count as equal.
+  void expect_alike(Study study, const std::string& problem, double floor, double margin) const {
+    study.set("name", problem, "");
+    study.set("algorithms", "hgs,gwo,archimedes,aquila,arithmetic", "");
+    study.set(GetParam() == "cpu" ? "device" : "engine", GetParam().substr(GetParam().find('_') + 1), "");
+    const std::vector<SummaryRow> summary = run_study(study, folder.path() / problem);
+    const std::vector<CsvRow> ours = timeless_runs(folder.path() / problem);
+    const std::vector<CsvRow> theirs = parse_csv(read_file(project_file("tests/samples/authors-runs.csv")));
+    ASSERT_EQ(summary.size(), 5);
+    for (const SummaryRow& row : summary) {
+      const double worse = share_worse(ours, theirs, row.algorithm, problem, floor);
+      RecordProperty(problem + "." + row.algorithm, std::to_string(worse));
+      EXPECT_NEAR(worse, 0.5, margin) << row.algorithm << " on " << problem;
     }
-    RecordProperty(row.algorithm, std::to_string(worse / 900));
-    EXPECT_THAT(worse / 900, testing::AllOf(testing::Ge(0.2), testing::Le(0.8))) << row.algorithm;
+  }
+
+  const TempDir folder;
+};
+
+TEST_P(AuthorsRuns, HaveTheSameDistributionAsOursOnIris) {
+  expect_alike(paper_study(folder), "iris", 1e-4, 0.3);
+}
+
+TEST_P(AuthorsRuns, HaveTheSameDistributionAsOursOnFunctions) {
+  const std::tuple<std::string, const char*, double> problems[] = {
+      {"sphere", "classical/F1", 1e-30},        {"rosenbrock", "classical/F5", 1e-4},
+      {"rastrigin", "classical/F9", 1e-4},      {"schwefel226", "classical/F8", -4189.828872724 + 1e-2},
+      {"shifted_sphere", "classical/F1", 1e-4}, {"shifted_rastrigin", "classical/F9", 1e-4}};
+  for (const auto& [problem, function, floor] : problems) {
+    Study study;
+    const Flags flags{{"function", function}, {"shift", problem.starts_with("shifted") ? "true" : "false"},
+                      {"dim", "10"},          {"runs", "90"},
+                      {"iterations", "200"},  {"curve_points", "2"}};
+    for (const auto& [key, text] : flags) study.set(key, text, "");
+    expect_alike(study, problem, floor, 0.25);
   }
 }
 

@@ -105,12 +105,18 @@ TEST(Cuda, AStudyWithFoldsScoresOnTheGpuAsOnTheCpu) {
 TEST(Cuda, LeavesTheSolversOnTheCpuAndSaysSo) {
   const TempDir out;
   for (int start = 0; start < 2; ++start) {
-    Plan plan(small_study({{"algorithms", "adam,lbfgs,gwo+sgd,gwo+lbfgs"}, {"device", "cuda"}, {"hidden", "2"}, {"runs", "1"}}));
+    Plan plan(small_study({{"algorithms", "adam,lbfgs,gwo+sgd,gwo+lbfgs"},
+                           {"device", "cuda"},
+                           {"hidden", "2"},
+                           {"runs", "1"}}));
     std::string log;
-    const Outcome outcome = execute(plan, out.path(), {[&](const std::string& note) { log += note; }}, machine_with({small_card()}));
-    for (const CsvRow& run : timeless_runs(out.path())) EXPECT_EQ(run.at("device"), run.at("algorithm").ends_with("lbfgs") ? "cpu" : "cuda-fused");
+    const Outcome outcome = execute(plan, out.path(), {[&](const std::string& note) { log += note; }},
+                                    machine_with({small_card()}));
+    for (const CsvRow& run : timeless_runs(out.path()))
+      EXPECT_EQ(run.at("device"), run.at("algorithm").ends_with("lbfgs") ? "cpu" : "cuda-fused");
     EXPECT_EQ(outcome.summary.size(), 4);
-    EXPECT_THAT(log, HasSubstr(start == 0 ? "on the CPU, where lm, br and lbfgs solve: lbfgs, gwo+lbfgs" : "already has 4"));
+    EXPECT_THAT(log, HasSubstr(start == 0 ? "on the CPU, where lm, br and lbfgs solve: lbfgs, gwo+lbfgs"
+                                          : "already has 4"));
   }
 }
 

@@ -157,7 +157,11 @@ TEST(Journal, AFolderOfVersion1StillMergesToItsFiles) {
 }
 
 TEST(Journal, AFolderOfVersion2StillMergesToItsFiles) {
-  expect_sample_merges("results-2", {{"algorithms", "br,pso+adam"}, {"runs", "1"}, {"curve_points", "3"}, {"validation", "0.2"}, {"target_accuracy", "0.5"}});
+  expect_sample_merges("results-2", {{"algorithms", "br,pso+adam"},
+                                     {"runs", "1"},
+                                     {"curve_points", "3"},
+                                     {"validation", "0.2"},
+                                     {"target_accuracy", "0.5"}});
 }
 
 }  // namespace

@@ -37,7 +37,8 @@ TEST(Settings, AFaultNamesItsLineAndItsFix) {
       {"[algorithm.pso]\npull = -1", "", ":3: 'pull' cannot be -1; use a number from 0 to 10"},
       {"[algorithm.gwo]\nuse = 'pso'", "", ":3: 'gwo' is another algorithm's name"},
       {"[algorithm.'gwo+lm']\nuse = 'pso'", "", ":3: 'gwo+lm' is another algorithm's name"},
-      {"[algorithm.'lm+gwo']", "", ":2: 'lm+gwo' is no hybrid; name a population method and then a gradient method"},
+      {"[algorithm.'lm+gwo']", "",
+       ":2: 'lm+gwo' is no hybrid; name a population method and then a gradient method"},
       {"[algorithm.'gwo+adma']", "", ":2: unknown algorithm 'adma'; did you mean 'adam'?"},
       {"[algorithm.'gwo+']", "", ":2: unknown algorithm ''"},
       {"[algorithm.'gwo+lm+adam']", "", ":2: 'gwo+lm' is a hybrid itself"},
@@ -91,7 +92,7 @@ TEST(Settings, DefaultsAliasesAndVariants) {
   EXPECT_EQ(plan.jobs[2].search.budget, 200 * 501);
   EXPECT_THAT(plan.methods[2].parameters, testing::ElementsAre(0.7298438, 0, 2, 0.2));
   EXPECT_EQ(plan.jobs[0].runs.size(), 30);
-  EXPECT_EQ(plan.problems.front().for_engines().most_rows, 112);
+  EXPECT_EQ(plan.tables.front().for_engines().most_rows, 112);
 }
 
 TEST(Settings, AHybridStartsFromTheTablesOfItsHalves) {
@@ -129,7 +130,7 @@ TEST(Settings, AFlagWinsOverTheKeyAndOverItsRival) {
   const Plan plan(study);
   EXPECT_EQ(plan.jobs.front().search.iterations, 24);
   EXPECT_EQ(plan.jobs.front().runs.size(), 150);
-  EXPECT_THAT(plan.problems.front().settings().widths, testing::ElementsAre(4, 6, 5, 3));
+  EXPECT_THAT(plan.tables.front().settings().widths, testing::ElementsAre(4, 6, 5, 3));
   EXPECT_EQ(plan.methods.back().parameters.at(2), 1);
 }
 
@@ -138,13 +139,13 @@ TEST(Settings, DataIsFoundBesideTheStudyFile) {
   (void)folder.write("a/my table.csv", "x,y\n1.5,no\n2.5,yes\n0.5,no\n4.5,yes\n");
   const Plan plan(
       Study::load(folder.write("a/study.toml", "algorithms = ['gwo']\n[[problem]]\ndata = 'my table.csv'")));
-  EXPECT_EQ(plan.problems.front().settings().name, "my table");
+  EXPECT_EQ(plan.tables.front().settings().name, "my table");
 }
 
 TEST(Settings, BoundsAreRoundedInward) {
   const Plan plan(small_study({{"bounds", "-0.1,0.1"}}));
-  EXPECT_LE(plan.problems.front().for_engines().upper, 0.1);
-  EXPECT_GE(plan.problems.front().for_engines().lower, -0.1);
+  EXPECT_LE(plan.tables.front().for_engines().upper, 0.1);
+  EXPECT_GE(plan.tables.front().for_engines().lower, -0.1);
 }
 
 TEST(Settings, EveryShippedConfigIsValid) {

@@ -82,11 +82,11 @@ TEST(Sweep, ChangesOneSize) {
   EXPECT_THAT(Sweep(study, "runs=9,2").values(), ElementsAre(2, 9));
   EXPECT_EQ(Sweep(study, "agents").plan(32).jobs.front().search.population, 32);
   EXPECT_EQ(Sweep(study, "runs").plan(7).jobs.front().runs.size(), 7);
-  EXPECT_THAT(Sweep(study, "width").plan(3).problems.front().settings().widths, ElementsAre(4, 3, 3, 3));
+  EXPECT_THAT(Sweep(study, "width").plan(3).tables.front().settings().widths, ElementsAre(4, 3, 3, 3));
   for (const int rows : {30, 600}) {
     const Plan plan = Sweep(study, "rows").plan(rows);
     EXPECT_EQ(plan.jobs.front().problem->most_rows, rows);
-    EXPECT_EQ(std::ranges::count(plan.problems.front().settings().data.labels, 2), rows / 3);
+    EXPECT_EQ(std::ranges::count(plan.tables.front().settings().data.labels, 2), rows / 3);
   }
 }
 

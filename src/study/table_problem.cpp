@@ -1,8 +1,10 @@
-#include "src/study/problem.hpp"
+#include "src/study/table_problem.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "src/data/noise.hpp"
+#include "src/model/scores.hpp"
 
 namespace swarmfit {
 namespace {
@@ -14,7 +16,7 @@ float rounded_inward(double bound, double inside) {
   return past ? std::nextafter(nearest, static_cast<float>(inside)) : nearest;
 }
 
-Scaling output_scaling(const ProblemSettings& problem, std::span<const int> rows) {
+Scaling output_scaling(const TableSettings& problem, std::span<const int> rows) {
   const Dataset& data = problem.data;
   const std::size_t outputs = data.schema.outputs();
   if (data.values.empty()) return Scaling::fit(Scale::none, {}, outputs, {});
@@ -31,8 +33,9 @@ Scaling output_scaling(const ProblemSettings& problem, std::span<const int> rows
 
 }  // namespace
 
-Problem::Problem(ProblemSettings settings, std::uint32_t seed)
-    : settings_(std::move(settings)),
+TableProblem::TableProblem(TableSettings settings, std::uint32_t seed)
+    : Problem({settings.name, settings.origin, settings.source, settings.split.folds}),
+      settings_(std::move(settings)),
       seed_(seed),
       for_engines_{
           .network = Network(settings_.widths, settings_.hidden, settings_.output, settings_.loss),
@@ -41,7 +44,8 @@ Problem::Problem(ProblemSettings settings, std::uint32_t seed)
           .most_rows = 0,
           .shared_rows = !settings_.split.holds_out() && settings_.noise == 0,
           .training_set = [this](RunId id, int tile_rows) { return packed(id, &Split::train, tile_rows); },
-          .validation_set = [this](RunId id, int tile_rows) { return packed(id, &Split::validation, tile_rows); },
+          .validation_set = [this](RunId id,
+                                   int tile_rows) { return packed(id, &Split::validation, tile_rows); },
           .l2 = static_cast<float>(settings_.l2),
           .target_accuracy = settings_.target_accuracy} {
   // The last fold is a smallest, but a class that is short of rows may then spare fewer for validation.
@@ -49,11 +53,12 @@ Problem::Problem(ProblemSettings settings, std::uint32_t seed)
   for (int fold = settings_.split.validation > 0 ? 1 : folds; fold <= folds; ++fold) {
     const Split rows = split({1, static_cast<std::uint32_t>(fold)});
     for_engines_.most_rows = std::max(for_engines_.most_rows, static_cast<int>(rows.train.size()));
-    for_engines_.most_validation_rows = std::max(for_engines_.most_validation_rows, static_cast<int>(rows.validation.size()));
+    for_engines_.most_validation_rows =
+        std::max(for_engines_.most_validation_rows, static_cast<int>(rows.validation.size()));
   }
 }
 
-Model Problem::model(const Split& split, std::vector<float> weights) const {
+Model TableProblem::model(const Split& split, std::vector<float> weights) const {
   const Dataset& data = settings_.data;
   return {data.schema,
           settings_.widths,
@@ -64,7 +69,17 @@ Model Problem::model(const Split& split, std::vector<float> weights) const {
           std::move(weights)};
 }
 
-bool Problem::has_unreachable_targets() const {
+void TableProblem::score(const Job& job, RunRecord& record) const {
+  Split rows = split(record.result.id);
+  const Model trained = model(rows, record.result.point);
+  if (job.joins_validation())
+    std::ranges::copy(std::exchange(rows.validation, {}), std::back_inserter(rows.train));
+  record.train = score_model(trained, settings_.data, rows.train);
+  record.test = score_model(trained, settings_.data, rows.test);
+  record.validation = score_model(trained, settings_.data, rows.validation);
+}
+
+bool TableProblem::has_unreachable_targets() const {
   const Dataset& data = settings_.data;
   if (settings_.output == Activation::linear || data.values.empty()) return false;
   const std::vector<int> rows = split({}).train;
@@ -76,7 +91,7 @@ bool Problem::has_unreachable_targets() const {
   return false;
 }
 
-TrainingSet Problem::packed(RunId id, std::vector<int> Split::* part, int tile_rows) const {
+TrainingSet TableProblem::packed(RunId id, std::vector<int> Split::* part, int tile_rows) const {
   const Dataset& data = settings_.data;
   const Split parts = split(id);
   const std::vector<int>& rows = parts.*part;
@@ -84,13 +99,17 @@ TrainingSet Problem::packed(RunId id, std::vector<int> Split::* part, int tile_r
   SampleTable inputs = scaled_rows(untrained.input_scaling, data.inputs, rows, tile_rows);
   if (settings_.noise > 0) {
     const std::vector<double>& unit = untrained.input_scaling.spread;
-    std::vector<double> deviations = Scaling::fit(Scale::standard, data.inputs, unit.size(), parts.train).spread;
-    for (std::size_t k = 0; k < unit.size(); ++k) deviations[k] *= unit[k] == 0 ? 0 : settings_.noise / unit[k];
+    std::vector<double> deviations =
+        Scaling::fit(Scale::standard, data.inputs, unit.size(), parts.train).spread;
+    for (std::size_t k = 0; k < unit.size(); ++k)
+      deviations[k] *= unit[k] == 0 ? 0 : settings_.noise / unit[k];
     add_noise(inputs, tile_rows, rows, deviations, seed_, id);
   }
-  if (!data.values.empty()) return {std::move(inputs), scaled_rows(untrained.output_scaling, data.values, rows, tile_rows)};
+  if (!data.values.empty())
+    return {std::move(inputs), scaled_rows(untrained.output_scaling, data.values, rows, tile_rows)};
   SampleTable one_hot(inputs.rows(), settings_.widths.back(), tile_rows);
-  for (int i = 0; i < one_hot.rows(); ++i) one_hot.row_start(i)[std::ptrdiff_t{tile_rows} * data.labels[rows[i]]] = 1;
+  for (int i = 0; i < one_hot.rows(); ++i)
+    one_hot.row_start(i)[std::ptrdiff_t{tile_rows} * data.labels[rows[i]]] = 1;
   return {std::move(inputs), std::move(one_hot)};
 }
 

@@ -1,20 +1,20 @@
 #include <fmt/core.h>
 
 #include "src/study/keys.hpp"
-#include "src/study/problem.hpp"
 #include "src/study/section_reader.hpp"
+#include "src/study/table_problem.hpp"
 
 namespace swarmfit {
 namespace {
 
 /// Coordinates are counted in float32 lanes.
 constexpr double kMostWeights = 1 << 24;
-constexpr double kWidestBound = 1e15;
 constexpr double kMostRows = 1 << 30;
 
 Dataset read_data(const SectionReader& reader) {
   if (!reader.has("data"))
-    reader.refuse("data", "the problem has no table; add data = \"iris\", or the path of a file");
+    reader.refuse(
+        "data", "the problem has no table; add data = \"iris\", or the path of a file, or name a 'function'");
   DataRequest request{reader.text("data"),   reader.list("target"),   reader.list("ignore"),  {},
                       reader.origin("data"), reader.origin("target"), reader.origin("ignore")};
   if (reader.has("task")) request.task = reader.choice("task", kTasks);
@@ -43,7 +43,7 @@ std::vector<int> read_widths(const SectionReader& reader, const Schema& schema) 
   return widths;
 }
 
-void read_objective(const SectionReader& reader, ProblemSettings& problem) {
+void read_objective(const SectionReader& reader, TableSettings& problem) {
   const bool classes = problem.data.schema.task == Task::classification;
   problem.hidden = reader.choice("activation", kActivations);
   problem.output = reader.has("output") ? reader.choice("output", kOutputs)
@@ -54,11 +54,15 @@ void read_objective(const SectionReader& reader, ProblemSettings& problem) {
   if (reader.has("target_accuracy")) problem.target_accuracy = reader.number("target_accuracy", 0.001, 1);
   const auto require_one_hot = [&](const char* key, const char* what, const char* instead) {
     if (!classes)
-      reader.refuse(key, fmt::format("{} needs classes, and the task is regression; {}, or set the task", what, instead));
+      reader.refuse(key, fmt::format("{} needs classes, and the task is regression; {}, or set the task",
+                                     what, instead));
     if (!problem.data.values.empty())
-      reader.refuse(key, fmt::format("{} needs one-hot targets of 0 and 1; {}, or remove 'coding' and 'target_scale'", what, instead));
+      reader.refuse(
+          key, fmt::format("{} needs one-hot targets of 0 and 1; {}, or remove 'coding' and 'target_scale'",
+                           what, instead));
   };
-  if (problem.loss == Loss::cross_entropy || problem.loss == Loss::error_rate) require_one_hot("loss", "this loss", "use mse or mae");
+  if (problem.loss == Loss::cross_entropy || problem.loss == Loss::error_rate)
+    require_one_hot("loss", "this loss", "use mse or mae");
   if (problem.output == Activation::softmax) require_one_hot("output", "softmax", "use linear");
   if (problem.target_accuracy > 0) require_one_hot("target_accuracy", "a target accuracy", "remove it");
   if (!suits(problem.loss, problem.output)) {
@@ -67,18 +71,22 @@ void read_objective(const SectionReader& reader, ProblemSettings& problem) {
 }
 
 /// Spells the classes' targets out as numbers, unless they are plain one-hot ones.
-void code_targets(const SectionReader& reader, ProblemSettings& problem) {
+void code_targets(const SectionReader& reader, TableSettings& problem) {
   Dataset& data = problem.data;
   data.schema.coding = reader.choice("coding", kCodings);
   problem.target_scale = reader.choice("target_scale", kTargetScales);
   const bool labels = data.schema.coding == Coding::labels;
   if (data.schema.task == Task::regression) {
-    if (labels) reader.refuse("coding", "labels are a coding of classes, and the task is regression; remove 'coding', or set the task");
+    if (labels)
+      reader.refuse(
+          "coding",
+          "labels are a coding of classes, and the task is regression; remove 'coding', or set the task");
   } else if (labels) {
     for (const int label : data.labels) data.values.push_back(label + 1);
   } else if (problem.target_scale.value_or(Scale::none) != Scale::none) {
     data.values.resize(data.rows * data.schema.outputs());
-    for (std::size_t row = 0; row < data.rows; ++row) data.values[row * data.schema.outputs() + data.labels[row]] = 1;
+    for (std::size_t row = 0; row < data.rows; ++row)
+      data.values[row * data.schema.outputs() + data.labels[row]] = 1;
   }
 }
 
@@ -95,7 +103,8 @@ SplitRule read_split(const SectionReader& reader, const Dataset& data) {
   const Split rows = split_rows(data, rule, 0, {});
   const auto require_some = [&](const char* key, double share, const std::vector<int>& part) {
     if (share == 0 || !part.empty()) return;
-    reader.refuse(key, fmt::format("a share of {} holds out none of the {} rows; raise '{}', or set it to 0", share, data.rows, key));
+    reader.refuse(key, fmt::format("a share of {} holds out none of the {} rows; raise '{}', or set it to 0",
+                                   share, data.rows, key));
   };
   require_some("test", rule.test, rows.test);
   require_some("validation", rule.validation, rows.validation);
@@ -104,14 +113,15 @@ SplitRule read_split(const SectionReader& reader, const Dataset& data) {
 
 }  // namespace
 
-ProblemSettings read_problem(const Section& section, const DataEditor& edit) {
-  const SectionReader reader(section, key_names(StudyKey::Place::problem));
-  ProblemSettings problem;
+TableSettings read_table_problem(const Section& section, const DataEditor& edit) {
+  std::vector<std::string> keys = problem_key_names(StudyKey::Place::table);
+  // Without a table, a function may have been meant.
+  if (!section.settings.contains("data"))
+    std::ranges::move(key_names(StudyKey::Place::function), std::back_inserter(keys));
+  const SectionReader reader(section, keys);
+  TableSettings problem;
   problem.scale = reader.choice("scale", kScales);
-  const std::vector<double> bounds = reader.numbers("bounds", -kWidestBound, kWidestBound, false);
-  if (bounds.size() != 2 || bounds[1] - bounds[0] < 1e-6 * std::max(1e-15, std::abs(bounds[0]))) {
-    reader.refuse("bounds", "give 'bounds' a lower number and then a higher one, such as -10 and 10");
-  }
+  const std::vector<double> bounds = reader.interval("bounds");
   problem.lower = bounds[0];
   problem.upper = bounds[1];
   problem.noise = reader.number("noise", 0, 10);

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "kernels/cuda/batch.hpp"
+
+namespace swarmfit {
+
+/// The `gemm` engine: a launch for each stage, and an iteration replayed as one recording.
+class StagedBatch : public GpuBatch {
+ public:
+  void advance(int steps) override;
+  [[nodiscard]] int burst(std::int64_t left) const override;
+
+ protected:
+  using GpuBatch::GpuBatch;
+
+  /// Queues the scoring of each run's first `slots` proposals, or the grading of its best point.
+  virtual void score(int slots, bool grading) = 0;
+
+ private:
+  void enqueue(const std::vector<GpuStage>& stages);
+
+  Replay iteration_;
+};
+
+}  // namespace swarmfit

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace swarmfit {
+
+/// Reads a zip file. Every fault is an InputError.
+class ZipArchive {
+ public:
+  explicit ZipArchive(const std::filesystem::path& file);
+
+  /// With their folders.
+  std::vector<std::string> names();
+  std::string read(const std::string& name, std::size_t most_bytes);
+
+ private:
+  void require(bool sound) const;
+
+  std::string file_;
+  std::unique_ptr<void, int (*)(void*)> handle_;
+};
+
+}  // namespace swarmfit
