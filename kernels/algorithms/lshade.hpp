@@ -77,7 +77,8 @@ struct Lshade : Swarm {
       const auto moment = [&](bool squared) {
         return sum(team, size, [&](int i) {
           // The cap keeps an infinite parent from making a NaN.
-          const double gain = loss[i] < members[i].loss ? min(members[i].loss - loss[i], Real{kFloat64 ? 1e300 : 1e30}) : 0;
+          const double gain =
+              loss[i] < members[i].loss ? min(members[i].loss - loss[i], Real{kFloat64 ? 1e300 : 1e30}) : 0;
           return gain * (trials[i].*field) * (squared ? trials[i].*field : 1);
         });
       };

@@ -53,4 +53,9 @@ struct LaneSummary {
 /// Cell draws are numbered row by row, with each row padded to whole Philox blocks of four words.
 SWARMFIT_FN int draw_position(int dim, int row, int column) { return row * ((dim + 3) / 4 * 4) + column; }
 
+/// The position past the last pack of that many rows.
+SWARMFIT_FN int draws_end(int dim, int rows) {
+  return draw_position(dim, rows - 1, (dim + kLanes - 1) / kLanes * kLanes);
+}
+
 }  // namespace swarmfit::SWARMFIT_BACKEND

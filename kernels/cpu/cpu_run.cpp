@@ -21,7 +21,8 @@ CpuRun::CpuRun(const InstructionSet& code, int algorithm, const Search& search, 
       memory_{id, bounds, proposals_.data(), state_.data(), curve_.data()} {}
 
 void CpuRun::step() {
-  [[maybe_unused]] const FlushDenormals flush;
+  // A function's value stays exact, as on a GPU.
+  [[maybe_unused]] const FlushDenormals flush(search_.real_bytes == sizeof(float));
   for (const CpuStage& stage : progress().evaluations == 0 ? program_.opening : program_.iteration) {
     if (finished() && !stage.info.of_driver) return;
     if (is_needed(stage.info.need, search_)) apply(stage);

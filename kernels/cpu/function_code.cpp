@@ -18,9 +18,8 @@ void score_points(const FunctionView& function, const double* points, int stride
     for (int lane = 0; lane < kLanes; ++lane)
       rows[lane] = points + offset(min(first + lane, count - 1), stride);
     transpose_into(packs, rows, function.dim);
-    double found[kLanes];
-    store(found, function_value(function, packs, packs + function.dim));
-    for (int lane = 0; lane < min(kLanes, count - first); ++lane) values[first + lane] = found[lane];
+    const Pack found = function_value(function, packs, packs + function.dim);
+    hn::SafeCopyN(count - first, RealTag{}, reinterpret_cast<const double*>(&found), values + first);
   }
 }
 

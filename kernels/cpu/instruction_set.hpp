@@ -68,7 +68,7 @@ struct InstructionSet {
                 int count, float* sums);
   /// Fills two SampleTables: the last layer before and after its activation.
   void (*predict)(const NetworkView&, const RowBlock&, const float* point, float* logits, float* outputs);
-  void (*fill_random)(RandomStream, std::uint32_t first, int count, std::uint32_t* words);
+  void (*fill_random)(const RandomStream&, std::uint32_t first, int count, std::uint32_t* words);
   /// One thread's share of a stage of a descent.
   void (*apply_op)(const DescentPlan&, const Slot&, Op, Share);
   /// And of a product in float64, which must be transposed.

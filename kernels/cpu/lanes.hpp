@@ -13,7 +13,7 @@ class CellDraws {
  public:
   static constexpr int kMostDraws = 8;
 
-  /// `first_draw` is the stream of draw 0, and `end` the position past the sweep's last cell.
+  /// `first_draw` is the stream of draw 0, and `end` the position past the sweep's last pack.
   SWARMFIT_FN CellDraws(const RandomStream& first_draw, int end) : first_draw_(first_draw), end_(end) {
     for (int& start : starts_) start = -kWindow;
   }
@@ -33,7 +33,7 @@ class CellDraws {
     RandomStream stream = first_draw_;
     stream.counter[1] += draw;
     starts_[draw] = position / 4 * 4;
-    fill_random(stream, position / 4, min(kWindow, end_ - starts_[draw] + kLanes), words_[draw]);
+    fill_random(stream, position / 4, min(kWindow, end_ - starts_[draw]), words_[draw]);
   }
 
   alignas(64) std::uint32_t words_[kMostDraws][kWindow];

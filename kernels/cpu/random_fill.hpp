@@ -25,12 +25,33 @@ struct VectorWide {
   }
 };
 
-/// The words of the counters from `first` on, in order: the same as `random_words` gives. `count` is
-/// rounded up to a step, which divides 192.
-SWARMFIT_CALLED void fill_random(const RandomStream stream, std::uint32_t first, int count,
-                                 std::uint32_t* words) {
+/// Makes the words of Chains vectors of counters, and moves `next` and `words` past them.
+template <int Chains>
+SWARMFIT_FN void fill_chains(const RandomStream& stream, WideWords& next, std::uint32_t*& words) {
   const WideTag wide;
   const WordTag narrow;
+  WideWords chains[Chains][4];
+  SWARMFIT_UNROLL
+  for (auto& chain : chains) {
+    chain[0] = next;
+    next = hn::Add(next, hn::Set(wide, kWordLanes / 2));
+  }
+  philox_rounds<VectorWide>(stream, chains);
+  SWARMFIT_UNROLL
+  for (int k = 0; k < Chains; ++k, words += offset(2, kWordLanes)) {
+    const auto pair = [&](int word) {
+      const auto odd = hn::BitCast(narrow, hn::ShiftLeft<32>(chains[k][word + 1]));
+      return hn::BitCast(wide, hn::OddEven(odd, hn::BitCast(narrow, chains[k][word])));
+    };
+    hn::StoreU(hn::BitCast(narrow, hn::InterleaveLower(wide, pair(0), pair(2))), narrow, words);
+    hn::StoreU(hn::BitCast(narrow, hn::InterleaveUpper(wide, pair(0), pair(2))), narrow, words + kWordLanes);
+  }
+}
+
+/// The words of the counters from `first` on, in order: the same as `random_words` gives. `count` is
+/// rounded up, at most to a multiple of 192.
+SWARMFIT_CALLED void fill_random(const RandomStream& stream, std::uint32_t first, int count,
+                                 std::uint32_t* words) {
   constexpr int kCounters = kWordLanes / 2;
   // Interleaving works within 128-bit blocks, so counters are dealt to lanes as 0, n/2, 1, n/2 + 1, ...
   constexpr auto kDealt = [] {
@@ -40,26 +61,12 @@ SWARMFIT_CALLED void fill_random(const RandomStream stream, std::uint32_t first,
     for (int k = 0; k < kCounters; ++k) dealt.lane[k] = k / 2 + k % 2 * (kCounters / 2);
     return dealt;
   }();
-  WideWords next = hn::Add(hn::LoadU(wide, kDealt.lane), hn::Set(wide, first));
-  for (const std::uint32_t* end = words + count; words < end;) {
-    WideWords chains[kChains][4];
-    SWARMFIT_UNROLL
-    for (auto& chain : chains) {
-      chain[0] = next;
-      next = hn::Add(next, hn::Set(wide, kCounters));
-    }
-    philox_rounds<VectorWide>(stream, chains);
-    SWARMFIT_UNROLL
-    for (int k = 0; k < kChains; ++k, words += offset(2, kWordLanes)) {
-      const auto pair = [&](int word) {
-        const auto odd = hn::BitCast(narrow, hn::ShiftLeft<32>(chains[k][word + 1]));
-        return hn::BitCast(wide, hn::OddEven(odd, hn::BitCast(narrow, chains[k][word])));
-      };
-      hn::StoreU(hn::BitCast(narrow, hn::InterleaveLower(wide, pair(0), pair(2))), narrow, words);
-      hn::StoreU(hn::BitCast(narrow, hn::InterleaveUpper(wide, pair(0), pair(2))), narrow,
-                 words + kWordLanes);
-    }
-  }
+  constexpr int kTailChains = 2 * kChains / 3;
+  const RandomStream own = stream;  // The words cannot alias a copy.
+  WideWords next = hn::Add(hn::LoadU(WideTag{}, kDealt.lane), hn::Set(WideTag{}, first));
+  const std::uint32_t* end = words + count;
+  while (end - words > offset(kTailChains, 4 * kCounters)) fill_chains<kChains>(own, next, words);
+  if (words < end) fill_chains<kTailChains>(own, next, words);
 }
 
 /// The same as `uniform_from` on each word.

@@ -9,7 +9,7 @@
 namespace swarmfit {
 
 /// Calls `body(begin, end)` on ranges that cover 0 .. count - 1: on one range, or on several threads if
-/// some are idle and the work repays the hand-over. The caller has flushed denormals.
+/// some are idle and the work repays the hand-over. They treat denormals as the caller does.
 template <class Body>
 void share_work(Crew& crew, int count, double nanoseconds_each, Body body) {
   constexpr double kSmallestPiece = 8000;
@@ -18,8 +18,8 @@ void share_work(Crew& crew, int count, double nanoseconds_each, Body body) {
   const auto pieces =
       static_cast<int>(std::min<double>({worth, 1.0 * count, 1.0 * kMostPiecesPerThread * crew.threads()}));
   if (pieces < 2 || !crew.has_idle_thread()) return body(0, count);
-  crew.for_each(pieces, [&](std::int64_t piece) {
-    [[maybe_unused]] const FlushDenormals flush;
+  crew.for_each(pieces, [&, flushing = FlushDenormals::active()](std::int64_t piece) {
+    [[maybe_unused]] const FlushDenormals flush(flushing);
     body(static_cast<int>(piece * count / pieces), static_cast<int>((piece + 1) * count / pieces));
   });
 }

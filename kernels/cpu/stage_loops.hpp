@@ -16,7 +16,7 @@ int stage_extent(const Search& search, const RunMemory& memory) {
 template <class Stage>
 SWARMFIT_FN void sweep_rows(const typename Stage::Owner& owner, int begin, int end) {
   const int dim = owner.search.dim;
-  CellDraws draws(owner.stream(Scope::cell, 0), draw_position(dim, end, 0));
+  CellDraws draws(owner.stream(Scope::cell, 0), draws_end(dim, end));
   for (int row = begin; row < end; ++row) {
     const auto cell = [&](int column) { return Cell{row, column, draw_position(dim, row, column), draws}; };
     if constexpr (Stage::kKind == StageKind::cells) {

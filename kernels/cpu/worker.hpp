@@ -27,7 +27,7 @@ SWARMFIT_FN void for_values(Share share, int rows, int columns, Body body) {
 template <class Body>
 SWARMFIT_FN void for_cells(Share share, int rows, int columns, const RandomStream& stream, int first_drawn,
                            Body body) {
-  CellDraws draws(stream, draw_position(columns, first_drawn + rows, 0));
+  CellDraws draws(stream, draws_end(columns, first_drawn + rows));
   for_items(share, rows, [&](int row) {
     for (int column = 0; column < columns; column += kLanes)
       body(Cell{row, column, draw_position(columns, first_drawn + row, column), draws});

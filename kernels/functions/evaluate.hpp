@@ -6,7 +6,7 @@
 
 namespace swarmfit::SWARMFIT_BACKEND {
 
-SWARMFIT_CALLED Value formula_value(const Term& term, const Coordinates z, const Real* table) {
+SWARMFIT_CALLED Value formula_value(const Term& term, const Coordinates& z, const Real* table) {
   const auto rows = static_cast<int>(term.parameter);
   // clang-format off
   switch (term.formula) {

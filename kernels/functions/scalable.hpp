@@ -7,7 +7,11 @@ namespace swarmfit::SWARMFIT_BACKEND {
 
 SWARMFIT_FN Value schwefel_2_22(const Coordinates& z) {
   const auto size = [&](int i) { return abs(z[i]); };
-  return total(z.n, size) + product(z.n, size);
+  if (z.n <= 100) return total(z.n, size) + product(z.n, size);
+  // A long product can overflow on the way to a small result.
+  constexpr Real kLargestPower = 709.78;
+  const Value power = total(z.n, [&](int i) { return select(size(i) > 0.0, log(size(i)), -1e300); });
+  return total(z.n, size) + select(power > kLargestPower, kInfinity, exp(min(power, Value(kLargestPower))));
 }
 
 SWARMFIT_FN Value schwefel_1_2(const Coordinates& z) {

@@ -8,22 +8,15 @@ namespace swarmfit::SWARMFIT_BACKEND {
 
 inline constexpr Real kInversePi = std::numbers::inv_pi;
 
-/// The coefficient of t^(2 Power + 1) in Taylor's series for sin(pi t).
-template <int Power>
-inline constexpr Real kSineTerm = -kSineTerm<Power - 1> * kPi * kPi / (2 * Power * (2 * Power + 1));
-
-template <>
-inline constexpr Real kSineTerm<0> = kPi;
-
-/// Eleven terms leave less than 2e-18 where |t| <= 1/2.
-template <int Power = 0>
+/// sin(pi t) / t, from t^2. A Chebyshev fit, within 1e-18 where |t| <= 1/2.
 SWARMFIT_FN Value sine_series(Value t_squared) {
-  constexpr Real kTerm = kSineTerm<Power>;
-  if constexpr (Power == 10) {
-    return kTerm;
-  } else {
-    return fma(sine_series<Power + 1>(t_squared), t_squared, kTerm);
-  }
+  constexpr Real kTerms[] = {-2.1903497074626018e-05, 0.0004662998161898394, -0.007370430505916944,
+                             0.0821458865731029,      -0.5992645293189447,   2.5501640398773007,
+                             -5.167712780049969,      3.141592653589793};
+  Value series = 7.697826768224191e-07;
+  SWARMFIT_UNROLL
+  for (const Real term : kTerms) series = fma(series, t_squared, term);
+  return series;
 }
 
 SWARMFIT_FN Value sin_pi(Value t) {

@@ -16,7 +16,7 @@ inline constexpr int kMostDim = 1'000'000;
 struct Benchmark {
   FunctionProblem problem;
   double minimum = 0;
-  std::vector<double> minimiser;
+  NumberRows minimisers;
   /// Coordinates outside this range can get below `minimum`.
   double lowest_safe = -INFINITY;
   double highest_safe = INFINITY;

@@ -171,7 +171,7 @@ Benchmark make_cec2017(int number, const std::vector<CecFrame>& data) {
   const bool is_levy = function.components.front().groups.front().formula == levy;
   Benchmark made{{std::vector(dim, -kReach), std::vector(dim, kReach), 100.0 * number},
                  100.0 * number,
-                 is_levy ? levy_minimiser(data.front()) : data.front().shift};
+                 {is_levy ? levy_minimiser(data.front()) : data.front().shift}};
   for (std::size_t c = 0; c < function.components.size(); ++c)
     made.problem.add(recipe_of(function.components[c], data[c]));
   return made;

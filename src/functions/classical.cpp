@@ -7,6 +7,7 @@ namespace swarmfit {
 namespace {
 
 using enum Formula;
+using std::numbers::pi;
 
 constexpr double kSchwefelDepth = 418.9828872724337;
 constexpr double kSchwefelBest = 420.96874636;
@@ -53,10 +54,9 @@ constexpr Scalable kNamed[] = {
 
 Benchmark make_scalable(const Scalable& function, int dim) {
   const auto filled = [&](double value) { return std::vector<double>(dim, value); };
-  Benchmark made{
-      {filled(-function.reach), filled(function.reach), 0, function.formula == quartic},
-      function.minimum * dim,
-      filled(function.minimiser)};
+  Benchmark made{{filled(-function.reach), filled(function.reach), 0, function.formula == quartic},
+                 function.minimum * dim,
+                 {filled(function.minimiser)}};
   std::vector<Term> terms{{function.formula, 0, dim, function.weight, function.parameter}};
   if (function.fence_at > 0) terms.push_back({fence, 0, dim, 1, function.fence_at});
   made.problem.add({terms, filled(function.formula == sphere ? function.minimiser : 0)});
@@ -73,9 +73,9 @@ FunctionInfo scalable(const Scalable& function) {
 
 /// The box's sides are repeated if there is only one. Minima were refined in 40-digit arithmetic.
 FunctionInfo fixed(int number, const char* title, Formula formula, const NumberRows& box, double minimum,
-                   const std::vector<double>& minimiser, const NumberRows& table = {}) {
-  const auto dim = static_cast<int>(minimiser.size());
-  Benchmark made{{}, minimum, minimiser};
+                   const NumberRows& minimisers, const NumberRows& table = {}) {
+  const auto dim = static_cast<int>(minimisers.front().size());
+  Benchmark made{{}, minimum, minimisers};
   for (int j = 0; j < dim; ++j) {
     made.problem.lower.push_back(box[j % box.size()].front());
     made.problem.upper.push_back(box[j % box.size()].back());
@@ -104,23 +104,24 @@ std::vector<FunctionInfo> fixed_functions() {
                          {0.6, 2, 9, 2, 9}, {0.3, 5, 5, 3, 3}, {0.7, 8, 1, 8, 1}, {0.5, 6, 2, 6, 2}, {0.5, 7, 3.6, 7, 3.6}};
   // clang-format on
   const auto first_wells = [&](int count) { return NumberRows(wells.begin(), wells.begin() + count); };
-  return {fixed(14, "Foxholes", foxholes, {{-65.536, 65.536}}, 0.9980038377944502, {-31.97833, -31.97833}),
+  return {fixed(14, "Foxholes", foxholes, {{-65.536, 65.536}}, 0.9980038377944502, {{-31.97833, -31.97833}}),
           fixed(15, "Kowalik", kowalik, {{-5, 5}}, 0.00030748598780560606,
-                {0.19283345, 0.19083624, 0.1231173, 0.13576599}, kowalik_table),
-          fixed(16, "Six-hump camel", camel, {{-5, 5}}, -1.0316284534898774, {0.08984201, -0.7126564}),
-          fixed(17, "Branin", branin, {{-5, 10}, {0, 15}}, 1.25 * std::numbers::inv_pi,
-                {std::numbers::pi, 2.275}),
-          fixed(18, "Goldstein-Price", goldstein_price, {{-2, 2}}, 3, {0, -1}),
-          fixed(19, "Hartman 3", hartman, {{0, 1}}, -3.8627821478207554, {0.11461434, 0.55564885, 0.85254695},
-                hartman3),
+                {{0.19283345, 0.19083624, 0.1231173, 0.13576599}}, kowalik_table),
+          fixed(16, "Six-hump camel", camel, {{-5, 5}}, -1.0316284534898774,
+                {{0.08984201, -0.7126564}, {-0.08984201, 0.7126564}}),
+          fixed(17, "Branin", branin, {{-5, 10}, {0, 15}}, 1.25 / pi,
+                {{pi, 2.275}, {-pi, 12.275}, {3 * pi, 2.475}}),
+          fixed(18, "Goldstein-Price", goldstein_price, {{-2, 2}}, 3, {{0, -1}}),
+          fixed(19, "Hartman 3", hartman, {{0, 1}}, -3.8627821478207554,
+                {{0.11461434, 0.55564885, 0.85254695}}, hartman3),
           fixed(20, "Hartman 6", hartman, {{0, 1}}, -3.321995171584242,
-                {0.20170762, 0.14678095, 0.47674485, 0.27534239, 0.31165188, 0.65727516}, hartman6),
+                {{0.20170762, 0.14678095, 0.47674485, 0.27534239, 0.31165188, 0.65727516}}, hartman6),
           fixed(21, "Shekel 5", shekel, {{0, 10}}, -10.153199679058227,
-                {4.00003715, 4.00013328, 4.00003715, 4.00013328}, first_wells(5)),
+                {{4.00003715, 4.00013328, 4.00003715, 4.00013328}}, first_wells(5)),
           fixed(22, "Shekel 7", shekel, {{0, 10}}, -10.40294056681866,
-                {4.00057292, 4.00068937, 3.99948971, 3.99960616}, first_wells(7)),
+                {{4.00057292, 4.00068937, 3.99948971, 3.99960616}}, first_wells(7)),
           fixed(23, "Shekel 10", shekel, {{0, 10}}, -10.536409816692043,
-                {4.00074653, 4.00059293, 3.9996634, 3.9995098}, wells)};
+                {{4.00074653, 4.00059293, 3.9996634, 3.9995098}}, wells)};
 }
 
 }  // namespace

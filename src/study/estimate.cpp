@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "kernels/algorithms/catalog.hpp"
 #include "kernels/cuda/descent_plan.hpp"
 #include "kernels/cuda/plan.hpp"
 #include "kernels/descent/costs.hpp"
@@ -89,6 +90,10 @@ double gpu_seconds(const Job& job, const DeviceProperties& card, int devices) {
   const int runs = ceil_div(static_cast<int>(job.runs.size()), devices);
   const Spending spending = spending_of(job);
   double seconds = spending.refinements * kRefinementSeconds;
+  // Methods of varying cost rank or judge their agents one after another, in more and smaller batches.
+  constexpr double kSerialAgentSeconds = 3e-7;
+  if (job.searches() && !algorithm_catalog()[job.algorithm].fixed_cost)
+    seconds += spending.searching * kSerialAgentSeconds * ceil_div(runs, card.multiprocessors);
   if (job.searches()) {
     const double share = spending.searching / static_cast<double>(job.search.budget);
     seconds +=

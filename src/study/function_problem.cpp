@@ -15,8 +15,15 @@ Job BenchmarkProblem::job(const Method& method, std::uint32_t seed, int curve_po
   Job job = plan_job(settings_.function, method, seed, curve_points);
   if (!settings_.facts.official) return job;
   constexpr int kPercent = 100;
+  const std::int64_t budget = method.budget(job.search.dim);
+  if (budget % kPercent != 0) {
+    throw InputError(
+        fmt::format("{}: the protocol's checkpoints are whole percents of the budget, and {} has {}; set "
+                    "'evaluations' to a multiple of 100",
+                    method.origin, method.name, budget));
+  }
   job.search.goal = settings_.facts.goal();
-  job.search.mark_step = std::max<std::int64_t>(1, method.budget(job.search.dim) / kPercent);
+  job.search.mark_step = budget / kPercent;
   job.search.curve_points = static_cast<int>(job.search.budget / job.search.mark_step) + 1;
   return job;
 }

@@ -84,9 +84,10 @@ void FunctionResults::write_centre_bias(std::vector<SummaryRow>& summary) const 
     if (!each.facts->shifted || twin == unshifted.end()) continue;
     while (row->problem != each.job->problem || row->algorithm != each.job->algorithm) ++row;
     row->centre_bias = floored(each.median_error) / floored(twin->second);
-    lines += fmt::format("{},{},{},{},{},{},{},{}\n", csv_text(row->problem), csv_text(row->algorithm),
-                         each.facts->id, csv_text(each.facts->title), each.facts->dim, twin->second,
-                         each.median_error, row->centre_bias);
+    lines +=
+        fmt::format("{},{},{},{},{},{},{},{}\n", csv_text(row->problem), csv_text(row->algorithm),
+                    each.facts->id, csv_text(each.facts->title), each.facts->dim, twin->second,
+                    each.median_error, std::isnan(row->centre_bias) ? "" : fmt::to_string(row->centre_bias));
   }
   if (!lines.empty())
     write_atomically(

@@ -13,6 +13,8 @@ constexpr double kLargestShift = 1e15;
 struct Wanted {
   const FunctionInfo* function;
   int dim;
+
+  bool operator==(const Wanted&) const = default;
 };
 
 std::vector<const FunctionInfo*> functions_named(const SectionReader& reader, const std::string& name) {
@@ -39,7 +41,7 @@ std::vector<Wanted> read_wanted(const SectionReader& reader, std::vector<std::st
         const std::string fault = function->dim_fault(dim);
         const auto has_it = [&](const FunctionInfo* other) { return other->dim_fault(dim).empty(); };
         if (fault.empty()) {
-          wanted.push_back({function, dim});
+          if (std::ranges::count(wanted, Wanted{function, dim}) == 0) wanted.push_back({function, dim});
         } else if (std::ranges::any_of(found, has_it)) {
           notes.push_back(fmt::format("{} has no dimension {}, and is left out", function->label(), dim));
         } else {
@@ -76,16 +78,26 @@ void require_same_minimum(const SectionReader& reader, const FunctionInfo& info,
                           const std::vector<double>& shift) {
   const char* key = shift.empty() ? "bounds" : "shift";
   const FunctionProblem& function = benchmark.problem;
-  for (int j = 0; j < function.dim(); ++j) {
-    const double lower = function.lower[j] - (shift.empty() ? 0 : shift[j]);
-    const double upper = function.upper[j] - (shift.empty() ? 0 : shift[j]);
-    const bool outside = benchmark.minimiser[j] < lower || benchmark.minimiser[j] > upper;
-    if (!outside && lower >= benchmark.lowest_safe && upper <= benchmark.highest_safe) continue;
-    reader.refuse(key, fmt::format("with this '{}', {} would have {} the box, in coordinate {}; change '{}', "
-                                   "or list the other functions without it",
-                                   key, info.label(),
-                                   outside ? "its minimum outside" : "a lower minimum inside", j + 1, key));
-  }
+  const auto in_every_coordinate = [&](auto holds) {
+    for (int j = 0; j < function.dim(); ++j) {
+      const double moved = shift.empty() ? 0 : shift[j];
+      if (!holds(j, function.lower[j] - moved, function.upper[j] - moved)) return false;
+    }
+    return true;
+  };
+  const bool inside = std::ranges::any_of(benchmark.minimisers, [&](const std::vector<double>& point) {
+    return in_every_coordinate(
+        [&](int j, double lower, double upper) { return lower <= point[j] && point[j] <= upper; });
+  });
+  const auto is_safe = [&](int /*j*/, double lower, double upper) {
+    return lower >= benchmark.lowest_safe && upper <= benchmark.highest_safe;
+  };
+  if (inside && in_every_coordinate(is_safe)) return;
+  reader.refuse(
+      key,
+      fmt::format(
+          "with this '{}', {} would have {} the box; change '{}', or list the other functions without it",
+          key, info.label(), inside ? "a lower minimum inside" : "its minimum outside", key));
 }
 
 FunctionSettings read_one(const SectionReader& reader, const Wanted& wanted, bool alone, bool official) {
@@ -105,6 +117,8 @@ FunctionSettings read_one(const SectionReader& reader, const Wanted& wanted, boo
         "the protocol is for cec2017 functions without 'shift' or 'bounds'; use those, or remove 'protocol'");
 
   std::string name = fmt::format("{} {}D{}", info.label(), wanted.dim, shift.empty() ? "" : " shifted");
+  if (official && reader.has("name"))
+    reader.refuse("name", "the protocol's files are named by function and dimension; remove 'name'");
   if (reader.has("name")) name = alone ? reader.text("name") : reader.text("name") + " " + name;
   const FunctionFacts facts{info.id,        info.title, wanted.dim, benchmark.minimum,
                             !shift.empty(), box,        official};

@@ -10,7 +10,7 @@ namespace swarmfit {
 /// `values` must not be empty.
 inline double median(std::vector<double> values) {
   std::ranges::sort(values);
-  return values[(values.size() - 1) / 2] / 2 + values[values.size() / 2] / 2;
+  return std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]);
 }
 
 inline double mean(const std::vector<double>& values) {

@@ -42,12 +42,15 @@ TEST_F(Eval, AnswersBeforeItsInputEnds) {
 TEST_F(Eval, NamesTheLineOfABadPoint) {
   for (const auto& [input, message] : {std::pair{"1 2\n\n1 2 3\n", "line 3: the point has 3 coordinates"},
                                        {"1;2\n", "line 1: '1;2' is not"},
-                                       {"1 nan\n", "'nan' is not a finite number"}}) {
+                                       {"1 nan\n", "'nan' is not a number"},
+                                       {"1,,2\n", "a coordinate is empty"},
+                                       {"+-1 2", "'+-1' is not"}}) {
     const Reply reply = eval("ackley --dim 2", input);
     EXPECT_EQ(reply.status, 2);
     EXPECT_THAT(reply.err, HasSubstr(message));
   }
   EXPECT_THAT(eval("ackley --dim 2", std::string(100000, '1')).err, HasSubstr("too long"));
+  EXPECT_EQ(eval("classical/F1 --dim 2", "1 2\n3 x\n5 6\n").out, "5\n");
   EXPECT_THAT(eval("classical", "").err, HasSubstr("is a suite"));
   EXPECT_THAT(eval("ackley --dim 0", "").err, HasSubstr("no dimension 0"));
 }

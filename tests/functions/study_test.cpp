@@ -43,7 +43,8 @@ TEST_F(FunctionStudy, NamesEachFunctionBesideItsNumber) {
                           "classical/F17 Branin 2D"));
   EXPECT_THAT(problem_names({{"function", "ackley"}, {"shift", "true"}}), ElementsAre("ackley 30D shifted"));
   EXPECT_THAT(problem_names({{"function", "ackley"}, {"name", "mine"}}), ElementsAre("mine"));
-  EXPECT_EQ(problem_names({{"function", "classical"}}).size(), 23);
+  EXPECT_EQ(problem_names({{"function", "classical,classical/F1"}}).size(), 23);
+  EXPECT_EQ(problem_names({{"function", "classical/F16"}, {"bounds", "-0.5,1"}}).size(), 1);
 }
 
 TEST_F(FunctionStudy, RefusesWhatCannotBeDoneAndNamesTheFix) {
@@ -57,8 +58,7 @@ TEST_F(FunctionStudy, RefusesWhatCannotBeDoneAndNamesTheFix) {
       {{{"function", "ackley"}, {"dim", "1"}}, "from 2"},
       {{{"function", "classical/F8"}, {"shift", "true"}}, "a lower minimum inside"},
       {{{"function", "schwefel"}, {"bounds", "-600,600"}}, "a lower minimum inside"},
-      {{{"function", "ackley"}, {"dim", "2"}, {"shift", "0,33"}},
-       "its minimum outside the box, in coordinate 2"},
+      {{{"function", "ackley"}, {"dim", "2"}, {"shift", "0,33"}}, "its minimum outside the box"},
       {{{"function", "classical/F19"}, {"bounds", "1,3"}}, "its minimum outside"},
       {{{"function", "ackley"}, {"shift", "1,2"}}, "each of the 30 dimensions"},
       {{{"function", "ackley"}, {"algorithms", "gwo+lm"}}, "use a population method alone"},
@@ -172,6 +172,8 @@ TEST_F(FunctionStudy, TheProtocolWritesItsFourteenCheckpoints) {
     ++compared;
   }
   EXPECT_EQ(compared, sampled.size());
+  study.set("evaluations", "1999", "");
+  EXPECT_THAT([&] { Plan{study}; }, testing::ThrowsMessage<InputError>(HasSubstr("a multiple of 100")));
   EXPECT_EQ(std::stod(table("cec2017/summary.csv").back().at("worst")),
             *std::max_element(sampled.end() - 51, sampled.end()));
 }

@@ -54,6 +54,21 @@ TEST_P(FunctionValues, Cec2017Matches) {
   expect_values(values, "cec2017", 494);
 }
 
+TEST_P(FunctionValues, ALongProductDoesNotOverflowOnItsWay) {
+  const FunctionProblem function = find_functions("classical/F2").front()->make(800).problem;
+  std::vector<double> point(800, 10);
+  EXPECT_EQ(value_at(function, point), INFINITY);
+  std::fill(point.begin() + 400, point.end(), -0.1);
+  EXPECT_NEAR(value_at(function, point), 4041, 1e-9);
+  std::ranges::fill(point, 10);
+  point.back() = 0;
+  EXPECT_EQ(value_at(function, point), 7990);
+}
+
+TEST_P(FunctionValues, DenormalsAreKept) {
+  EXPECT_EQ(value_at(find_functions("classical/F1").front()->make(2).problem, {0x1p-530, 0}), 0x1p-1060);
+}
+
 INSTANTIATE_TEST_SUITE_P(On, FunctionValues, testing::ValuesIn(kEngineNames),
                          [](const auto& each) { return each.param; });
 
@@ -61,7 +76,8 @@ void expect_true_minimum(const FunctionInfo& info, int dim) {
   const Benchmark known = info.make(dim);
   const BenchmarkFunction function(info.id, dim);
   const double margin = 1e-10 * std::max(1.0, std::abs(known.minimum));
-  EXPECT_NEAR(function(known.minimiser).front(), known.minimum, margin) << info.id;
+  for (const std::vector<double>& point : known.minimisers)
+    EXPECT_NEAR(function(point).front(), known.minimum, margin) << info.id;
   // Points at every distance from the minimiser.
   std::mt19937 random(dim);
   std::vector<double> points;
@@ -69,7 +85,7 @@ void expect_true_minimum(const FunctionInfo& info, int dim) {
     for (int j = 0; j < dim; ++j) {
       const double anywhere =
           std::uniform_real_distribution(known.problem.lower[j], known.problem.upper[j])(random);
-      points.push_back(std::lerp(known.minimiser[j], anywhere, std::pow(0.1, k % 10)));
+      points.push_back(std::lerp(known.minimisers.front()[j], anywhere, std::pow(0.1, k % 10)));
     }
   }
   EXPECT_GE(std::ranges::min(function(points)), known.minimum - margin) << info.id;

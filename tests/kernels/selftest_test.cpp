@@ -62,7 +62,8 @@ TEST(Selftest, CatchesWrongDraws) {
 }
 
 TEST(Selftest, CatchesAParameterThatIsOnePercentOff) {
-  EXPECT_EQ(failed_with([](Job& job, NetworkProblem&) { job.search.parameters[0] *= 1.01; }), (Names{"steps", "float64 steps"}));
+  EXPECT_EQ(failed_with([](Job& job, NetworkProblem&) { job.search.parameters[0] *= 1.01; }),
+            (Names{"steps", "float64 steps"}));
 }
 
 TEST(Selftest, CatchesAMomentumThatIsOnePercentOff) {

@@ -150,7 +150,9 @@ TEST(Settings, BoundsAreRoundedInward) {
 
 TEST(Settings, EveryShippedConfigIsValid) {
   int configs = 0;
-  for (const auto& entry : std::filesystem::directory_iterator(project_file("configs"))) {
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(project_file("configs"))) {
+    // Those that need fetched data are among the tests of functions.
+    if (entry.is_directory() || read_file(entry.path()).find("swarmfit fetch") != std::string::npos) continue;
     EXPECT_NO_THROW(Plan(Study::load(entry.path()))) << entry.path();
     ++configs;
   }
