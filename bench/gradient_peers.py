@@ -46,7 +46,7 @@ def scikit_learn(task: Task, solver: str) -> Work:
 
     warnings.simplefilter("ignore")
 
-    def fit(run: int) -> Any:
+    def fit(run: int) -> MLPClassifier:
         return MLPClassifier(
             task.widths[1:-1],
             activation="logistic" if task.activation == "logsig" else task.activation,

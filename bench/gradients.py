@@ -12,11 +12,11 @@ import tempfile
 import time
 from pathlib import Path
 from statistics import median
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from jax_peer import Array, load
 from swarms import BENCH, execute, print_row
-from jax_peer import load
 
 SKLEARN_ADAM = ("sklearn-adam",)
 SKLEARN_LBFGS = ("sklearn-lbfgs",)
@@ -65,7 +65,7 @@ class Timing(NamedTuple):
         return f"{self.seconds:.3g} s, {self.steps} steps ({self.loss:.2g})"
 
 
-def make_table(name: str) -> Any:
+def make_table(name: str) -> Array:
     if name != "images":
         inputs, targets = load(name)
         return np.column_stack([inputs, targets.argmax(1)])

@@ -32,7 +32,7 @@ def time_suite() -> dict[int, float]:
     points = np.random.default_rng(1).uniform(-100, 100, (2000, 30)).tolist()
     functions = {number: minionpy.CEC2017Functions(number, 30) for number in NUMBERS}
 
-    # A batch that ends in something else is converted and never scored. That time is Python's, and is taken off.
+    # A batch with a bad last point is converted but never scored. That time is Python's, and is taken off.
     def convert_only(batch: list[object]) -> None:
         with suppress(TypeError):
             functions[1](batch)

@@ -30,9 +30,9 @@ struct LevyGwo : GreedySwarm {
   SWARMFIT_FN void plan(const Team& team) const {
     team.each(population(), [&](int i) { judge(i); });
     Lowest above{-kInfinity, 0};
-    for (int k = 0; k < kLeaders; ++k) {
+    for (int& leader : step->leader) {
       above = lowest_after(team, population(), above, [&](int i) { return x_loss[i]; });
-      team.once([&] { step->leader[k] = above.index; });
+      team.once([&] { leader = above.index; });
     }
     team.once([&] {
       step->reach = wolf_reach(*this);

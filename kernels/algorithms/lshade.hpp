@@ -12,6 +12,7 @@ struct Lshade : Swarm {
   static constexpr const char* kTitle = "L-SHADE (Tanabe and Fukunaga 2014)";
   static constexpr bool kFixedCost = false;
   static constexpr int kNone = -1;
+  static constexpr auto kLargestGain = static_cast<Real>(kFloat64 ? 1e300 : 1e30);
 
   enum { kInitialSize, kMemorySize, kEliteShare, kArchiveRate };
   static constexpr Parameter kParameters[] = {
@@ -77,8 +78,7 @@ struct Lshade : Swarm {
       const auto moment = [&](bool squared) {
         return sum(team, size, [&](int i) {
           // The cap keeps an infinite parent from making a NaN.
-          const double gain =
-              loss[i] < members[i].loss ? min(members[i].loss - loss[i], Real{kFloat64 ? 1e300 : 1e30}) : 0;
+          const double gain = loss[i] < members[i].loss ? min(members[i].loss - loss[i], kLargestGain) : 0;
           return gain * (trials[i].*field) * (squared ? trials[i].*field : 1);
         });
       };

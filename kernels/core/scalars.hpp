@@ -29,7 +29,7 @@ SWARMFIT_FN T max(T a, T b) {
   return a > b ? a : b;
 }
 
-SWARMFIT_FN void swap(Real& a, Real& b) {
+SWARMFIT_FN void swap(Real& a, Real& b) noexcept {
   const Real first = a;
   a = b;
   b = first;

@@ -28,7 +28,7 @@ struct Search {
   // For benchmark functions, which are in float64.
   int real_bytes = sizeof(float);
   bool noisy = false;
-  double goal = -INFINITY;     ///< A run ends with the batch that gets below this.
+  double goal = -HUGE_VAL;     ///< A run ends with the batch that gets below this.
   std::int64_t mark_step = 0;  ///< If not 0, the curve has the best after exactly each multiple of this.
   // For hybrids.
   float start_bound = INFINITY;  ///< The first batch keeps this close to the origin.

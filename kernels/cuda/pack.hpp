@@ -68,7 +68,7 @@ SWARMFIT_FN void logistic(Pack (&packs)[Count]) {
   for (Pack& z : packs) {
 #ifdef __CUDACC__
     // Two special-function instructions. A divisor past 2^126 gives 0, which is right here.
-    z = by_lane([&](int k) { return __fdividef(1, 1 + __expf(-z.lane[k])); });
+    z = by_lane([&](int k) { return __fdividef(1, 1 + __expf(static_cast<float>(-z.lane[k]))); });
 #else
     z = 1 / (1 + exp(-z));
 #endif

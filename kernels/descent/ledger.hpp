@@ -80,7 +80,7 @@ struct Ledger {
       return false;
     }
     if (reached == 0 && meets(search.target_accuracy, now.error_rate)) reached = whole(spent);
-    const bool validates = now.validation == now.validation && !descent.keeps_last;
+    const bool validates = !std::isnan(now.validation) && !descent.keeps_last;
     const bool keep = order.watch != Watch::epochs || descent.keeps_last || kept.loss == INFINITY ||
                       (validates ? now.validation < kept.validation : now.loss < kept.loss);
     if (keep) kept = now;

@@ -56,7 +56,7 @@ SWARMFIT_FN void rotate(const Coordinates& from, const Real* matrix, int rows, V
   Team{}.each(rows / kRows, [&](int tile) {
     Value sums[kRows];
     SWARMFIT_UNROLL
-    for (int k = 0; k < kRows; ++k) sums[k] = 0.0;
+    for (Value& sum : sums) sum = 0.0;
     const Real* column = matrix + offset(tile, kRows);
     int j = 0;
     do {

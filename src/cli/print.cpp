@@ -12,7 +12,12 @@
 namespace swarmfit::cli {
 namespace {
 
-std::string figure(double value) { return std::isnan(value) ? "" : fmt::format("{:#.4g}", value); }
+std::string figure(double value) {
+  std::string text = std::isnan(value) ? "" : fmt::format("{:#.4g}", value);
+  // fmt pads a whole number of four digits with a fifth, which would be false.
+  if (text.ends_with(".0") && std::abs(value) >= 999.95) text.resize(text.size() - 2);
+  return text;
+}
 
 std::string share(double value) { return std::isnan(value) ? "" : fmt::format("{:.1f}%", 100 * value); }
 

@@ -18,8 +18,8 @@ struct Benchmark {
   double minimum = 0;
   NumberRows minimisers;
   /// Coordinates outside this range can get below `minimum`.
-  double lowest_safe = -INFINITY;
-  double highest_safe = INFINITY;
+  double lowest_safe = -HUGE_VAL;
+  double highest_safe = HUGE_VAL;
 };
 
 struct FunctionInfo {

@@ -16,7 +16,7 @@ struct FunctionFacts {
   std::vector<double> box;  ///< Empty for the function's own.
   bool official;            ///< Whether its runs follow the CEC2017 protocol.
 
-  [[nodiscard]] double goal() const { return official ? minimum + kSolvedError : -INFINITY; }
+  [[nodiscard]] double goal() const { return official ? minimum + kSolvedError : -HUGE_VAL; }
   /// Rounding can take a value a little below the minimum.
   [[nodiscard]] double error(double value) const {
     return value < goal() ? 0 : std::max(0.0, value - minimum);

@@ -57,7 +57,7 @@ TEST_F(FunctionStudy, RefusesWhatCannotBeDoneAndNamesTheFix) {
       {{{"function", "classical/F16"}, {"dim", "30"}}, "no dimension 30; use 2"},
       {{{"function", "ackley"}, {"dim", "1"}}, "from 2"},
       {{{"function", "classical/F8"}, {"dim", "2"}, {"shift", "30,0"}}, "a lower minimum inside"},
-{{{"function", "classical"}, {"shift", "true"}}, "classical/F8 Schwefel would have"},
+      {{{"function", "classical"}, {"shift", "true"}}, "classical/F8 Schwefel would have"},
       {{{"function", "schwefel"}, {"bounds", "-600,600"}}, "a lower minimum inside"},
       {{{"function", "ackley"}, {"dim", "2"}, {"shift", "0,33"}}, "its minimum outside the box"},
       {{{"function", "classical/F19"}, {"bounds", "1,3"}}, "its minimum outside"},
