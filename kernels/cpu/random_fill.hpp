@@ -65,7 +65,7 @@ SWARMFIT_CALLED void fill_random(const RandomStream& stream, std::uint32_t first
   const RandomStream own = stream;  // The words cannot alias a copy.
   WideWords next = hn::Add(hn::LoadU(WideTag{}, kDealt.lane), hn::Set(WideTag{}, first));
   const std::uint32_t* end = words + count;
-  while (end - words > offset(kTailChains, 4 * kCounters)) fill_chains<kChains>(own, next, words);
+  while (end - words > offset(4 * kTailChains, kCounters)) fill_chains<kChains>(own, next, words);
   if (words < end) fill_chains<kTailChains>(own, next, words);
 }
 

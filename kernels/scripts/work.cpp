@@ -17,6 +17,7 @@ Script search_alone(Errand& errand) {
 Script descend_alone(Errand& errand) {
   Descender descender(errand);
   std::vector<Attempt> attempts;
+  attempts.reserve(errand.runs.size());
   for (std::size_t run = 0; run < errand.runs.size(); ++run)
     attempts.push_back(
         {starting_weights(errand.job, errand.runs[run], errand.descents->facts(run)), {errand.job.order}});

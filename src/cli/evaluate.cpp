@@ -5,6 +5,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <cstring>
 #include <system_error>
 
 #include "swarmfit/error.hpp"
@@ -74,7 +75,7 @@ void evaluate_input(const BenchmarkFunction& function) {
     std::fflush(stdout);
     if (!fault.empty()) throw InputError(fmt::format("line {}: {}", line_number, fault));
     held = text.size();
-    std::char_traits<char>::move(buffer.data(), text.data(), held);
+    std::memmove(buffer.data(), text.begin(), held);
   }
 }
 
