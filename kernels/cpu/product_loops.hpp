@@ -116,16 +116,17 @@ SWARMFIT_FN void pair_tile(const PairProducts& each, int row, int one, int other
   const double* values = each.other + row * each.other_stride + other;
   hn::Vec<ProductTag<double>> sums[Rows];
   SWARMFIT_UNROLL
-  for (int r = 0; r < Rows; ++r) sums[r] = hn::Zero(tag);
-  int left = each.terms;
-  do {
+  for (int r = 0; r < Rows; ++r)
+    sums[r] =
+        hn::Mul(hn::Set(tag, factors[r * each.one_stride]), hn::LoadU(tag, values + r * each.other_stride));
+  for (int term = 1; term < each.terms; ++term) {
+    factors += each.term_rows * each.one_stride;
+    values += each.term_rows * each.other_stride;
     SWARMFIT_UNROLL
     for (int r = 0; r < Rows; ++r)
       sums[r] = hn::MulAdd(hn::Set(tag, factors[r * each.one_stride]),
                            hn::LoadU(tag, values + r * each.other_stride), sums[r]);
-    factors += each.term_rows * each.one_stride;
-    values += each.term_rows * each.other_stride;
-  } while (--left > 0);
+  }
   SWARMFIT_UNROLL
   for (int r = 0; r < Rows; ++r) hn::StoreU(sums[r], tag, to + r * each.to_stride);
 }
@@ -142,9 +143,11 @@ SWARMFIT_FN void pair_rows(const PairProducts& each, int row) {
 }
 
 inline void multiply_pairs(const PairProducts each) {
-  constexpr int kRows = 4;
+  constexpr int kRows = 5;
   int row = 0;
   for (; row + kRows <= each.rows; row += kRows) pair_rows<kRows>(each, row);
+  // Doing some rows again costs less than doing the rest one by one.
+  if (row > 0 && row < each.rows) return pair_rows<kRows>(each, each.rows - kRows);
   for (; row < each.rows; ++row) pair_rows<1>(each, row);
 }
 

@@ -30,15 +30,15 @@ void Algebra::multiply(const Product<double>& product) const {
                [&](Share share) { code_.multiply(product, share); });
 }
 
-bool Algebra::factorise(Dense& matrix) const {
-  const int size = matrix.rows();
+bool Algebra::factorise(Dense& matrix, int extra_columns) const {
+  const int size = matrix.rows() + extra_columns;
   const std::ptrdiff_t stride = matrix.stride();
   const auto subtract = [&](int row, int rows, int from, int to) {
     const int column = row - row % Dense::kWidest;
     multiply({matrix[from] + row, stride, true, matrix[from] + column, stride, matrix[row] + column, stride,
               rows, size - column, to - from, Into::subtract, rows > 1});
   };
-  return eliminate(0, size, subtract, [&](int row) {
+  return eliminate(0, matrix.rows(), subtract, [&](int row) {
     double* values = matrix[row];
     if (!std::isfinite(values[row]) || values[row] <= 0) return false;
     const double share = 1 / std::sqrt(values[row]);
@@ -47,9 +47,14 @@ bool Algebra::factorise(Dense& matrix) const {
   });
 }
 
-void Algebra::solve(Dense& factor, Vector& b) {
-  factor.view().triangularView<Eigen::Upper>().transpose().solveInPlace(b);
-  factor.view().triangularView<Eigen::Upper>().solveInPlace(b);
+bool Algebra::solve(Dense& matrix, Vector& b) const {
+  // As one more column, in the rows' padding, b gets its first substitution from the factorisation.
+  const int size = matrix.rows();
+  for (int row = 0; row < size; ++row) matrix[row][size] = b[row];
+  if (!factorise(matrix, 1)) return false;
+  for (int row = 0; row < size; ++row) b[row] = matrix[row][size];
+  matrix.view().triangularView<Eigen::Upper>().solveInPlace(b);
+  return true;
 }
 
 double Algebra::inverse_trace(const Dense& factor) const {

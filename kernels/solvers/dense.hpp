@@ -52,10 +52,10 @@ class Algebra {
 
   /// Replaces the upper triangle of a symmetric matrix by U, with UᵀU the matrix. False unless it is positive
   /// definite.
-  bool factorise(Dense& matrix) const;
+  bool factorise(Dense& matrix, int extra_columns = 0) const;
 
-  /// Solves UᵀU x = b in place.
-  static void solve(Dense& factor, Vector& b);
+  /// The same, and then replaces b by the x with UᵀU x = b.
+  bool solve(Dense& matrix, Vector& b) const;
 
   /// The trace of the inverse of UᵀU.
   [[nodiscard]] double inverse_trace(const Dense& factor) const;

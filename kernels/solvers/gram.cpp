@@ -97,10 +97,14 @@ void GramSums::write(Dense& gram, Vector& pull) const {
         for (int u = 0; u < std::ssize(units.first); ++u) {
           const int row = block.one->place(units.first[u], 0);
           double* corner = of_errors ? &pull[row] : gram[row] + block.other->place(units.second[u], 0);
-          for (int i = 0; i < std::ssize(inputs.first); ++i) {
-            const double sum = from[0][u * unit_step + i * input_step];
-            corner[inputs.first[i] * stride + inputs.second[i]] = sum;
-            if (block.one == block.other) corner[inputs.second[i] * stride + inputs.first[i]] = sum;
+          const double* sum = from[0] + u * unit_step;
+          const int columns = block.other->inputs.columns();
+          const bool mirrored = block.one == block.other;
+          for (int one = inputs.first.front(); one <= inputs.first.back(); ++one) {
+            for (int other = mirrored ? one : 0; other < columns; ++other, sum += input_step) {
+              corner[one * stride + other] = *sum;
+              if (mirrored) corner[other * stride + one] = *sum;
+            }
           }
         }
       }

@@ -33,10 +33,8 @@ class ByWeights final : public NormalEquations {
   bool solve(Ridge ridge, const Vector& extra, Vector& step) override {
     factor_ = gram_;
     factor_.view().diagonal() += diagonal_of(ridge, surface_);
-    if (!algebra_.factorise(factor_)) return false;
     step = -(pull_ + extra);
-    Algebra::solve(factor_, step);
-    return true;
+    return algebra_.solve(factor_, step);
   }
 
  private:
@@ -79,10 +77,9 @@ class ByResiduals final : public NormalEquations {
     factor_ = gram_;
     if (of_biases_) factor_.view() += (ridge.weights / ridge.biases - 1) * of_biases_->view();
     factor_.view().diagonal().array() += ridge.weights;
-    if (!algebra_.factorise(factor_)) return false;
     const Vector diagonal = diagonal_of(ridge, surface_);
     Vector dual = errors_ - transposed_.view().transpose() * extra.cwiseQuotient(diagonal);
-    Algebra::solve(factor_, dual);
+    if (!algebra_.solve(factor_, dual)) return false;
     step = -(extra + ridge.weights * (transposed_.view() * dual)).cwiseQuotient(diagonal);
     return true;
   }
