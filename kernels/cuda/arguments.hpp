@@ -11,7 +11,7 @@ namespace swarmfit {
 inline constexpr int kGpuLanes = 4;
 inline constexpr int kFusedMostThreads = 320;
 inline constexpr int kStageMostThreads = 256;
-inline constexpr int kDescentMostThreads = 512;
+inline constexpr int kDescentMostThreads = 256;
 inline constexpr std::size_t kDescentResidentBytes = 1536;
 inline constexpr int kLossChunkRows = 512;
 inline constexpr std::size_t kRowSummaryValues = 3;

@@ -64,7 +64,7 @@ struct DescentKernel {
       const bool last = resident.course.ledger.stop != Stop::none;
       // Scoring takes a whole chunk at once, and so counts as several steps.
       const int step_rows = static_cast<int>(batch.plan.descent.batch);
-      const int extra_ticks = step_rows > 0 ? resident.course.count / step_rows / 2 : 0;
+      if (step_rows > 0) tick += resident.course.count / step_rows / 2;
       for (int k = 1; k < batch.plan.op_count; ++k) {
         const Op op = resident.plan.ops[k];
         if ((op.duty & duties) == 0) continue;
@@ -72,7 +72,6 @@ struct DescentKernel {
         block::barrier();
       }
       if (last) break;
-      tick += extra_ticks;
       if (duties == 0) block::barrier();
     }
     move_slot(batch, false);
