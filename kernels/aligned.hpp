@@ -9,6 +9,9 @@ namespace swarmfit {
 /// Starts on a cache line, so that no vector load crosses one. Release it with std::free.
 void* allocate_aligned(std::size_t bytes);
 
+/// Large blocks are swept again and again, and huge pages spare most of their faults and TLB misses.
+void prefer_huge_pages(void* memory, std::size_t bytes);
+
 template <class T>
 struct LineAllocator {
   using value_type = T;

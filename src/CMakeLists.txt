@@ -8,17 +8,28 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_library(MINIZIP_LIBRARY NAMES libminizip.a minizip REQUIRED)
 find_library(ZLIB_LIBRARY NAMES libz.a z REQUIRED)
 find_library(MD_LIBRARY NAMES libmd.a md REQUIRED)
+find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
+find_path(PUGIXML_INCLUDE_DIR pugixml.hpp REQUIRED)
+find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_writer.hpp REQUIRED)
 find_path(MINIZIP_INCLUDE_DIR minizip/unzip.h REQUIRED)
 find_path(MD_INCLUDE_DIR sha2.h REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
+
+foreach(table iris wine breast-cancer digits)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS data/tables/${table}.csv)
+  file(READ data/tables/${table}.csv text)
+  file(CONFIGURE OUTPUT tables/${table}.inc CONTENT "R\"(@text@)\"sv\n" @ONLY)
+endforeach()
 
 file(GLOB library_sources CONFIGURE_DEPENDS data/*.cpp functions/*.cpp model/*.cpp reference/*.cpp selftest/*.cpp
                                             study/*.cpp support/*.cpp timing/*.cpp)
 add_library(swarmfit_library STATIC ${library_sources})
 target_link_libraries(swarmfit_library PUBLIC swarmfit_kernels nlohmann_json::nlohmann_json
-                      PRIVATE Eigen3::Eigen "${MINIZIP_LIBRARY}" "${ZLIB_LIBRARY}" "${MD_LIBRARY}")
+                      PRIVATE Eigen3::Eigen "${MINIZIP_LIBRARY}" "${ZLIB_LIBRARY}" "${MD_LIBRARY}" "${PUGIXML_LIBRARY}")
 target_include_directories(swarmfit_library SYSTEM PRIVATE "${TOML_INCLUDE_DIR}" "${XXHASH_INCLUDE_DIR}"
-                                                          "${MINIZIP_INCLUDE_DIR}" "${MD_INCLUDE_DIR}")
+                                                          "${MINIZIP_INCLUDE_DIR}" "${MD_INCLUDE_DIR}"
+                                                          "${PUGIXML_INCLUDE_DIR}" "${PROTOZERO_INCLUDE_DIR}"
+                                                          "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_definitions(swarmfit_library PRIVATE SWARMFIT_VERSION="${PROJECT_VERSION}")
 
 file(GLOB program_sources CONFIGURE_DEPENDS cli/*.cpp)

@@ -12,6 +12,8 @@
 namespace swarmfit::cli {
 namespace {
 
+constexpr const char* kDataHelp = "a CSV, .xlsx, ARFF or LIBSVM file, - for standard input, or a built-in table such as iris";
+
 void add_key(CLI::App& command, const StudyKey& key, Arguments& arguments) {
   const bool training = command.get_name() == "train";
   const std::string name(key.name);
@@ -21,7 +23,7 @@ void add_key(CLI::App& command, const StudyKey& key, Arguments& arguments) {
   std::string standard(key.standard);
   std::string spellings = flag;
   if (name == "algorithms") spellings += ",--algorithm";
-  if (training && name == "algorithms") standard = kTrainingAlgorithm;
+  if (training && name == "algorithms") standard = "chosen with the network, to suit the table";
   if (training && name == "runs") standard = "1";
 
   const auto use = [&arguments, name, flag](const std::string& text) {
@@ -70,13 +72,26 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   add_study_flags(*run, arguments);
 
   CLI::App* train = add("train", Command::train, "Train a network on a table, and save it");
-  train->add_option("DATA", arguments.data, "a CSV file, or a built-in table such as iris")->required();
+  train->add_option("DATA", arguments.data, kDataHelp)->required();
   add_out(train, "the folder for the model and the results [results/DATA-model]");
   add_study_flags(*train, arguments);
+
+  CLI::App* inspect = add("inspect", Command::inspect, "Show how a table is read");
+  inspect->add_option("DATA", arguments.data, kDataHelp)->required();
+  inspect->add_flag("--json", arguments.json, "as JSON");
+  for (const std::string_view name : {"target", "ignore", "keep", "categorical", "encoding", "task"})
+    add_key(*inspect, *std::ranges::find(study_keys(), name, &StudyKey::name), arguments);
 
   CLI::App* predict = add("predict", Command::predict, "Print a model's predictions as CSV");
   predict->add_option("MODEL", arguments.model, "a model.json, or its folder")->required();
   predict->add_option("DATA", arguments.data, "a table with the model's inputs")->required();
+  predict->add_flag("--probabilities", arguments.probabilities, "add a column for each class");
+  predict->add_option("--encoding", arguments.encoding, "of the table, if it is not UTF-8")->type_name("X");
+
+  CLI::App* exporter = add("export", Command::export_model, "Write a model for other programs");
+  exporter->add_option("MODEL", arguments.model, "a model.json, or its folder")->required();
+  exporter->add_option("--onnx", arguments.onnx, "the file to write")->type_name("FILE")->required();
+  exporter->add_flag("--float64", arguments.float64, "take the features as float64, not float32");
 
   CLI::App* timing = add("timing", Command::timing, "Time a study on the CPU and on each GPU engine");
   timing->add_option("STUDY", arguments.study, "a TOML study file")->required();

@@ -6,7 +6,7 @@
 
 namespace swarmfit::cli {
 
-enum class Command { run, train, predict, timing, eval, fetch, selftest, list };
+enum class Command { run, train, inspect, predict, export_model, timing, eval, fetch, selftest, list };
 
 struct Flag {
   std::string key;
@@ -26,6 +26,10 @@ struct Arguments {
   std::vector<Flag> flags;  ///< Study keys.
   int repeats = 0;
   std::string sweep;
+  std::string encoding;
+  std::string onnx;
+  bool probabilities = false;
+  bool float64 = false;
   bool gpu_only = false;
   bool json = false;
 };

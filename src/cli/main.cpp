@@ -5,6 +5,7 @@
 #include "src/cli/console.hpp"
 #include "src/cli/evaluate.hpp"
 #include "src/cli/print.hpp"
+#include "src/support/names.hpp"
 #include "swarmfit/error.hpp"
 #include "swarmfit/fetch.hpp"
 
@@ -20,7 +21,7 @@ Study with_flags(Study study, const Arguments& arguments) {
 }
 
 std::filesystem::path folder_for(const Arguments& arguments, const std::string& input, const char* suffix) {
-  return arguments.out.value_or("results/" + std::filesystem::path(input).stem().string() + suffix);
+  return arguments.out.value_or("results/" + stem_of(input) + suffix);
 }
 
 void run_command(const Arguments& arguments, Console& console) {
@@ -31,11 +32,32 @@ void run_command(const Arguments& arguments, Console& console) {
   print_summary(summary);
 }
 
-void train_command(const Arguments& arguments, Console& console) {
-  const std::filesystem::path out = folder_for(arguments, arguments.data, "-model");
+Study study_of_table(const Arguments& arguments) {
   Study study{.top = {.origin = arguments.data}};
   study.set("data", arguments.data, "");
-  const Training training = train(with_flags(study, arguments), out, console.observer());
+  return with_flags(study, arguments);
+}
+
+void inspect_command(const Arguments& arguments, Console& console) {
+  const Inspection table = inspect(study_of_table(arguments).problems.front());
+  for (const std::string& text : table.notes) console.note(text);
+  arguments.json ? print_inspection_json(table) : print_inspection(table);
+}
+
+void predict_command(const Arguments& arguments, Console& console) {
+  const Predictions predictions = predict(arguments.model, arguments.data, {arguments.probabilities, arguments.encoding});
+  for (const std::string& text : predictions.notes) console.note(text);
+  print_predictions(predictions);
+}
+
+void export_command(const Arguments& arguments, Console& console) {
+  for (const std::string& text : export_onnx(arguments.model, arguments.onnx, arguments.float64)) console.note(text);
+  console.note("wrote " + arguments.onnx);
+}
+
+void train_command(const Arguments& arguments, Console& console) {
+  const std::filesystem::path out = folder_for(arguments, arguments.data, "-model");
+  const Training training = train(study_of_table(arguments), out, console.observer());
   console.note("the model is " + (out / "model.json").string());
   print_training(training);
 }
@@ -76,7 +98,11 @@ void dispatch(const Arguments& arguments, Console& console) {
     case Command::train:
       return train_command(arguments, console);
     case Command::predict:
-      return print_predictions(predict(arguments.model, arguments.data));
+      return predict_command(arguments, console);
+    case Command::inspect:
+      return inspect_command(arguments, console);
+    case Command::export_model:
+      return export_command(arguments, console);
     case Command::timing:
       return timing_command(arguments, console);
     case Command::eval:

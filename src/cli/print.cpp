@@ -1,6 +1,6 @@
 #include "src/cli/print.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -36,6 +36,18 @@ Json item_json(const std::vector<Inventory::Item>& items) {
   for (const Inventory::Item& item : items)
     json.push_back({{"name", item.name}, {"description", item.description}});
   return json;
+}
+
+std::string confusion_table(const Training& training) {
+  constexpr std::size_t kMostClasses = 30;
+  if (training.classes.empty() || training.classes.size() > kMostClasses) return {};
+  std::vector<TextRow> rows{{"true \\ predicted"}};
+  for (std::size_t k = 0; k < training.classes.size(); ++k) {
+    rows.front().push_back(training.classes[k]);
+    TextRow& row = rows.emplace_back(TextRow{training.classes[k]});
+    for (const std::int64_t count : training.confusion[k]) row.push_back(std::to_string(count));
+  }
+  return fmt::format("\nOn the {} rows:\n{}", std::isnan(training.test.mse) ? "training" : "held-out", text_table(rows, 1));
 }
 
 std::string centre_bias_table(const std::vector<SummaryRow>& summary) {
@@ -80,22 +92,28 @@ void print_training(const Training& training) {
   }
   std::vector<TextRow> rows{{"rows", "MSE", "MAE", "R2", "accuracy"}, score_row("training", training.train)};
   if (!std::isnan(training.test.mse)) rows.push_back(score_row("held out", training.test));
-  fmt::print("{}", text_table(rows, 1));
+  rows.push_back(score_row("a constant guess", training.constant));
+  fmt::print("{}{}", text_table(rows, 1), confusion_table(training));
 }
 
 void print_predictions(const Predictions& predictions) {
-  const std::size_t columns = predictions.targets.size();
-  const auto after = [&](std::size_t cell) { return (cell + 1) % columns == 0 ? '\n' : ','; };
-  for (std::size_t k = 0; k < columns; ++k) {
-    fmt::print("{}{}", csv_text(columns == 1 ? "prediction" : "prediction_" + predictions.targets[k]),
-               after(k));
+  const std::size_t targets = predictions.targets.size();
+  const std::size_t shares = predictions.probabilities.empty() ? 0 : predictions.classes.size();
+  std::vector<std::string> header;
+  std::vector<std::string> labels;
+  header.reserve(targets + shares);
+  for (const std::string& name : predictions.targets) header.push_back(csv_text(targets == 1 ? "prediction" : "prediction_" + name));
+  for (const std::string& name : predictions.classes) {
+    labels.push_back(csv_text(name));
+    if (shares > 0) header.push_back(csv_text("probability_" + name));
   }
-  std::vector<std::string> cells;
-  cells.reserve(predictions.classes.size());
-  for (const std::string& name : predictions.classes) cells.push_back(csv_text(name));
-  for (const int label : predictions.labels) fmt::print("{}\n", cells[label]);
-  for (std::size_t k = 0; k < predictions.values.size(); ++k)
-    fmt::print("{:.12g}{}", predictions.values[k], after(k));
+  fmt::print("{}\n", fmt::join(header, ","));
+  for (std::size_t row = 0; row < predictions.labels.size(); ++row) {
+    fmt::print("{}{}{:.7g}\n", labels[predictions.labels[row]], shares > 0 ? "," : "",
+               fmt::join(std::span(predictions.probabilities).subspan(row * shares, shares), ","));
+  }
+  for (std::size_t first = 0; first < predictions.values.size(); first += targets)
+    fmt::print("{:.12g}\n", fmt::join(std::span(predictions.values).subspan(first, targets), ","));
 }
 
 void print_check(const CheckResult& result, bool first) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "swarmfit/inspect.hpp"
 #include "swarmfit/inventory.hpp"
 #include "swarmfit/predict.hpp"
 #include "swarmfit/selftest.hpp"
@@ -11,6 +12,8 @@ namespace swarmfit::cli {
 void print_summary(const std::vector<SummaryRow>& summary);
 void print_training(const Training& training);
 void print_predictions(const Predictions& predictions);
+void print_inspection(const Inspection& table);
+void print_inspection_json(const Inspection& table);
 void print_timing(const std::vector<TimingRow>& rows);
 /// A line of the table; the header comes before the first.
 void print_check(const CheckResult& result, bool first);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cstdint>
 #include <limits>
 
 #include "src/support/names.hpp"
@@ -21,14 +22,20 @@ std::optional<double> parse_with_point(std::string_view text) {
 }
 
 std::optional<Number> parse_unsigned(std::string_view text) {
-  std::size_t digits = 0;
-  double whole = 0;
-  for (; digits < text.size() && is_digit(text[digits]); ++digits) whole = 10 * whole + (text[digits] - '0');
-  // Short integers are exact as summed, and tables of pixels or counts hold little else.
-  if (digits == text.size() && digits <= std::numeric_limits<double>::digits10) return Number{whole};
+  // Up to 15 digits and a power of ten are both exact, so their quotient is rounded correctly.
+  static constexpr double kTens[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+  std::uint64_t whole = 0;
+  const auto end_of_digits = [&](std::size_t at) {
+    for (; at < text.size() && is_digit(text[at]); ++at) whole = 10 * whole + (text[at] - '0');
+    return at;
+  };
+  const bool brief = text.size() < std::size(kTens);
+  const std::size_t digits = end_of_digits(0);
+  if (brief && digits == text.size()) return Number{static_cast<double>(whole), 0, digits == 1 || text[0] != '0'};
 
-  const char mark =
-      digits < text.size() && (text[digits] == '.' || text[digits] == ',') ? text[digits] : '\0';
+  const char mark = digits < text.size() && (text[digits] == '.' || text[digits] == ',') ? text[digits] : '\0';
+  if (brief && mark != 0 && digits + 1 < text.size() && end_of_digits(digits + 1) == text.size())
+    return Number{static_cast<double>(static_cast<std::int64_t>(whole)) / kTens[text.size() - digits - 1], mark};
   if ((digits == 0 && mark == 0) || text.back() == ',') return std::nullopt;
   std::string respelled;
   if (mark == ',') {
@@ -55,14 +62,32 @@ unsigned lower_code_point(unsigned code) {
 
 std::optional<Number> parse_number(std::string_view cell) {
   constexpr std::string_view kTypesetMinus = "\xE2\x88\x92";
-  const std::size_t minus = cell.starts_with('-')             ? 1
-                            : cell.starts_with(kTypesetMinus) ? kTypesetMinus.size()
-                                                              : 0;
-  cell.remove_prefix(cell.starts_with('+') ? 1 : minus);
+  if (cell.empty()) return std::nullopt;
+  // Signs come at random, so they take no branch.
+  bool minus = cell.front() == '-';
+  const bool plus = cell.front() == '+';
+  if (cell.front() == kTypesetMinus.front() && cell.starts_with(kTypesetMinus)) {
+    cell.remove_prefix(kTypesetMinus.size() - 1);
+    minus = true;
+  }
+  cell.remove_prefix(static_cast<int>(minus) + static_cast<int>(plus));
   if (cell.empty()) return std::nullopt;
   std::optional<Number> number = parse_unsigned(cell);
-  if (number && minus > 0) number->value = -number->value;
+  if (!number) return number;
+  number->value *= 1 - 2 * static_cast<int>(minus);
+  number->plain = number->plain && !plus;
   return number;
+}
+
+bool is_dressed_number(std::string_view cell) {
+  constexpr std::size_t kLongest = 40;
+  if (cell.size() > kLongest) return false;
+  std::string digits(cell);
+  for (const std::string_view sign : {"\u20AC", "\u00A3", "\u00A5", "\u00A0", "\u202F"}) {
+    for (std::size_t at = 0; (at = digits.find(sign)) != std::string::npos;) digits.erase(at, sign.size());
+  }
+  std::erase_if(digits, [](char letter) { return std::string_view(",. '%$").find(letter) != std::string_view::npos; });
+  return parse_number(digits).has_value();
 }
 
 bool may_group_thousands(std::string_view number) {

@@ -9,6 +9,7 @@ namespace swarmfit::data {
 struct Number {
   double value = 0;  ///< Infinite when the text is beyond the range of a double.
   char mark = 0;     ///< The decimal point or comma, or 0 without one.
+  bool plain = false;  ///< A short integer, written as it would be printed.
 };
 
 /// Takes either decimal mark: whether that was right is decided for the table as a whole.
@@ -16,6 +17,9 @@ std::optional<Number> parse_number(std::string_view cell);
 
 /// True for a number such as 1,234, whose comma might separate thousands.
 bool may_group_thousands(std::string_view number);
+
+/// True for a number that is written with thousands separators, a percent sign or a currency sign.
+bool is_dressed_number(std::string_view cell);
 
 /// True for an empty cell and for the usual stand-ins, such as ? and NA.
 bool is_missing(std::string_view cell);

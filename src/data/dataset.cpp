@@ -1,15 +1,12 @@
 #include "src/data/dataset.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "src/data/cell.hpp"
-#include "src/data/column_finder.hpp"
+#include "src/data/formats.hpp"
+#include "src/data/gather.hpp"
 #include "src/data/labels.hpp"
-#include "src/data/numbers.hpp"
 #include "src/data/roles.hpp"
-#include "src/data/table.hpp"
-#include "src/support/names.hpp"
 
 namespace swarmfit {
 namespace {
@@ -17,98 +14,76 @@ namespace {
 using data::refuse;
 using data::Table;
 
-std::vector<std::size_t> features_by_name(const Table& table, const Schema& schema) {
-  // The training header again: even names that repeat are no puzzle then.
-  if (table.titles() == schema.columns) return schema.features;
-  const data::ColumnFinder finder(table);
-  std::vector<std::size_t> columns;
-  std::vector<bool> taken(table.width());
-  for (const std::size_t feature : schema.features) {
-    const std::string& name = schema.columns[feature];
-    const std::optional<std::size_t> column = finder.find(name);
-    if (!column || taken[*column]) {
-      refuse(data::at_line(table.source, table.header_line),
-             "the model's input {} is not among the columns ({}); add it or correct the header",
-             data::shown(name), listed(table.titles()));
+constexpr std::size_t kMostCategories = 1000;
+
+std::vector<std::uint32_t> rows_with_targets(const Table& table, Dataset& dataset) {
+  std::vector<std::size_t> gappy = dataset.schema.targets;
+  std::erase_if(gappy, [&](std::size_t column) { return table.columns[column].missing == 0; });
+  std::vector<std::uint32_t> rows;
+  rows.reserve(table.rows());
+  std::size_t first_line = 0;
+  for (std::uint32_t row = 0; row < table.rows(); ++row) {
+    if (std::ranges::none_of(gappy, [&](std::size_t column) { return table.lacks(row, column); })) {
+      rows.push_back(row);
+    } else if (first_line == 0) {
+      first_line = table.lines[row];
     }
-    taken[*column] = true;
-    columns.push_back(*column);
   }
-  return columns;
+  if (rows.size() < 2) refuse(table.source, "{} is missing in all rows but {}; choose another --target", table.describe(gappy.front()), rows.size());
+  if (const std::size_t lost = table.rows() - rows.size(); lost > 0)
+    dataset.notes.push_back(fmt::format("left out {} row{} without a target, from line {}", lost, lost == 1 ? "" : "s", first_line));
+  return rows;
 }
 
-/// Whether every line reads as well as one number with a decimal comma.
-bool may_be_decimal_commas(const Table& table) {
-  if (table.named() || table.delimiter != ',' || table.width() != 2) return false;
-  for (std::size_t row = 0; row < table.rows(); ++row) {
-    if (!data::parse_number(fmt::format("{}.{}", table.cell(row, 0), table.cell(row, 1)))) return false;
+void read_values(const Table& table, std::span<const std::uint32_t> rows, Dataset& dataset) {
+  data::require_numbers(table, dataset.schema.targets, ", or check --target and --task");
+  dataset.values.reserve(rows.size() * dataset.schema.targets.size());
+  for (const std::size_t row : rows) {
+    for (const std::size_t column : dataset.schema.targets) dataset.values.push_back(table.at(row, column));
   }
-  return true;
 }
 
-std::vector<std::size_t> features_by_position(const Table& table, const Schema& schema) {
-  if (schema.features.size() == 1 && may_be_decimal_commas(table)) {
-    refuse(table.place(0),
-           "'{},{}' may be one number with a decimal comma, or two columns; add a header line that calls the "
-           "input {}",
-           table.cell(0, 0), table.cell(0, 1), data::shown(schema.columns[schema.features.front()]));
+void note_inputs(const Table& table, Dataset& dataset) {
+  const Schema& schema = dataset.schema;
+  for (const auto& [feature, names] : schema.categories) {
+    if (names.size() > kMostCategories)
+      refuse(table.source, "{} has more than {} categories; leave it out with --ignore", table.describe(schema.features[feature]), kMostCategories);
   }
-  const std::size_t all = schema.columns.size();
-  std::vector<std::size_t> columns = schema.features;
-  if (table.width() == all) return columns;
-  if (table.grid.rows[0].count == all && columns.back() >= table.width()) {
-    refuse(table.place(0),
-           "column {} is empty, and may be a missing input; fill it in or remove the last separator",
-           columns.back() + 1);
-  }
-  if (table.width() == all - schema.targets.size()) {
-    for (std::size_t& column : columns) {
-      column -=
-          std::ranges::count_if(schema.targets, [column](std::size_t target) { return target < column; });
-    }
-  } else if (table.width() == columns.size()) {
-    std::iota(columns.begin(), columns.end(), 0);
-  } else {
-    refuse(table.place(0),
-           "the number of columns is {}; give the model's {} inputs, or all {} training columns",
-           table.width(), columns.size(), all);
-  }
-  return columns;
+  if (const std::size_t count = schema.categories.size(); count > 0)
+    dataset.notes.push_back(fmt::format("{} of the {} features {} categories; 'swarmfit inspect' lists them", count, schema.features.size(), count == 1 ? "has" : "have"));
+  if (dataset.missing > 0) dataset.notes.push_back(fmt::format("missing cells: {}, which are filled in from the training rows", dataset.missing));
 }
 
 }  // namespace
 
-Dataset load_dataset(const DataRequest& request) {
-  const Table table = data::read_table(request.source, request.source_origin, request.targets);
-  if (table.rows() < 2)
-    refuse(table.place(0), "this is the only row of data; training needs at least 2 rows");
-  const data::Numbers numbers(table);
-
-  Dataset dataset;
-  dataset.rows = table.rows();
-  dataset.notes = table.notes;
-  dataset.schema = data::assign_roles(table, numbers, request, dataset.notes);
-  const Schema& schema = dataset.schema;
-
-  std::vector<std::size_t> used = schema.features;
-  used.insert(used.end(), schema.targets.begin(), schema.targets.end());
-  numbers.require_clear_decimals(used);
-  dataset.inputs = numbers.gather(schema.features, ", or leave the column out with --ignore");
-  if (schema.task == Task::classification) {
-    data::read_labels(table, numbers, dataset);
-  } else {
-    dataset.values = numbers.gather(schema.targets, ", or check --target and --task");
+std::vector<std::size_t> Schema::numeric(const std::vector<std::size_t>& places) const {
+  std::vector<std::size_t> some;
+  for (std::size_t feature = 0; feature < places.size(); ++feature) {
+    if (!categories.contains(feature)) some.push_back(places[feature]);
   }
-  return dataset;
+  return some;
 }
 
-std::vector<double> load_inputs(const std::string& source, const Schema& schema) {
-  const Table table = data::read_table(source, "", schema.columns);
-  const std::vector<std::size_t> columns =
-      table.named() && schema.named ? features_by_name(table, schema) : features_by_position(table, schema);
-  const data::Numbers numbers(table);
-  numbers.require_clear_decimals(columns);
-  return numbers.gather(columns, "");
+Dataset load_dataset(const DataRequest& request) {
+  Table table = data::read_table({request.source, request.source_origin, request.encoding}, request.targets);
+  if (table.rows() < 2) refuse(table.place(0), "this is the only row of data; training needs at least 2 rows");
+  Dataset dataset{.notes = table.notes};
+  Schema& schema = dataset.schema = data::assign_roles(table, request, dataset.notes);
+  const std::vector<std::uint32_t> rows = rows_with_targets(table, dataset);
+  dataset.rows = rows.size();
+
+  std::vector<std::size_t> numeric = schema.numeric(schema.features);
+  data::require_numbers(table, numeric, ", or name the column in --ignore or --categorical");
+  schema.task == Task::classification ? data::read_labels(table, rows, dataset) : read_values(table, rows, dataset);
+  // The inputs and the targets must agree on their decimal mark.
+  std::ranges::copy_if(schema.targets, std::back_inserter(numeric), [&](std::size_t column) { return !table.is_text(column); });
+  data::require_numbers(table, numeric, "");
+
+  dataset.inputs = data::take_inputs(table, schema.features, rows, schema, dataset.notes);
+  if (std::ranges::any_of(schema.features, [&](std::size_t column) { return table.columns[column].missing > 0; }))
+    dataset.missing = std::ranges::count_if(dataset.inputs, [](double cell) { return std::isnan(cell); });
+  note_inputs(table, dataset);
+  return dataset;
 }
 
 }  // namespace swarmfit

@@ -23,10 +23,18 @@ bool is_identifier_name(std::string_view name) {
          (name.ends_with("ID") && name[name.size() - 3] >= 'a');
 }
 
+bool is_numbered_target(std::string_view name) {
+  const std::string word = folded(name);
+  const std::string stem = word.substr(0, word.find_last_not_of("0123456789_ ") + 1);
+  return stem != word && (stem == "y" || stem == "target" || stem == "output");
+}
+
+constexpr std::size_t kRowsToJudge = 20;
+
 class RoleFinder {
  public:
-  RoleFinder(const Table& table, const Numbers& numbers, std::vector<std::string>& notes)
-      : table_(table), numbers_(numbers), notes_(notes), free_(table.width()) {
+  RoleFinder(const Table& table, std::vector<std::string>& notes)
+      : table_(table), notes_(notes), free_(table.width()) {
     std::iota(free_.begin(), free_.end(), 0);
   }
 
@@ -44,17 +52,28 @@ class RoleFinder {
       refuse(request.targets_origin, "{} of {} is given twice in --target and --ignore; give it once",
              table_.describe(column), table_.source);
     }
+    const std::vector<std::size_t> categorical = finder.resolve(request.categorical, "--categorical", request.source_origin);
+    kept_ = finder.resolve(request.kept, "--keep", request.source_origin);
+    kept_.insert(kept_.end(), categorical.begin(), categorical.end());
     leave_out("it is empty", [&](std::size_t column) { return is_blank(column); });
-    leave_out("it identifies the rows", [&](std::size_t column) { return is_identifier(column); });
+    leave_out("it identifies the rows; --keep overrides this", [&](std::size_t column) { return is_identifier(column); });
+    if (schema.targets.empty()) schema.targets = take_numbered_targets();
     if (schema.targets.empty()) schema.targets = {take_evident_target()};
     schema.task = choose_task(schema.targets, request);
+    const auto has_categories = [&](std::size_t column) {
+      return std::ranges::count(categorical, column) > 0 || (table_.is_text(column) && !holds_dressed_numbers(column));
+    };
+    leave_out("its text seldom repeats; --keep overrides this", [&](std::size_t column) { return has_categories(column) && seldom_repeats(column); });
 
     // A named count, such as "day", is a fair input for a regression. Rows sorted by class make it a leak.
     if (free_.size() > 1 && (!table_.named() || schema.task == Task::classification)) {
-      leave_out("it numbers the rows",
+      leave_out("it numbers the rows; --keep overrides this",
                 [&](std::size_t column) { return column == 0 && counts_rows(column); });
     }
     if (free_.empty()) refuse_without_inputs();
+    for (std::size_t k = 0; k < free_.size(); ++k) {
+      if (has_categories(free_[k])) schema.categories[k] = {};
+    }
     schema.features = std::move(free_);
     return schema;
   }
@@ -65,7 +84,7 @@ class RoleFinder {
   template <typename Test>
   void leave_out(std::string_view reason, Test applies) {
     std::erase_if(free_, [&](std::size_t column) {
-      if (!applies(column)) return false;
+      if (std::ranges::count(kept_, column) > 0 || !applies(column)) return false;
       notes_.push_back(fmt::format("left out {}: {}", table_.describe(column), reason));
       return true;
     });
@@ -78,31 +97,64 @@ class RoleFinder {
   }
 
   [[nodiscard]] bool is_blank(std::size_t column) const {
-    return table_.names[column].empty() &&
+    return table_.names[column].empty() && table_.columns[column].missing == table_.rows() &&
            std::ranges::all_of(all_rows(), [&](std::size_t row) { return table_.cell(row, column).empty(); });
   }
 
   [[nodiscard]] double distinct_share(std::size_t column) const {
-    std::unordered_set<std::string_view> seen;
-    for (const std::size_t row : all_rows()) seen.insert(table_.cell(row, column));
-    return static_cast<double>(seen.size()) / static_cast<double>(table_.rows());
+    // A long table is judged by rows from all over it.
+    constexpr std::size_t kEnoughRows = 100'000;
+    std::unordered_set<std::uint64_t> seen;
+    double count = 0;
+    for (std::size_t row = 0; row < table_.rows(); row += 1 + table_.rows() / kEnoughRows, ++count) seen.insert(table_.bits(row, column));
+    return static_cast<double>(seen.size()) / count;
+  }
+
+  /// As with names, dates and remarks.
+  [[nodiscard]] bool seldom_repeats(std::size_t column) const {
+    return table_.is_text(column) && table_.rows() >= kRowsToJudge && distinct_share(column) > 0.5;
+  }
+
+  /// Such as 1,200.50 or 45%, which must not pass for categories.
+  [[nodiscard]] bool holds_dressed_numbers(std::size_t column) const {
+    constexpr std::size_t kEnoughRows = 1000;
+    return !table_.columns[column].nominal && std::ranges::all_of(all_rows() | std::views::take(kEnoughRows), [&](std::size_t row) {
+      return table_.lacks(row, column) || is_dressed_number(table_.cell(row, column));
+    });
+  }
+
+  /// Without a header, a first column of long integers that hardly repeat.
+  [[nodiscard]] bool holds_serial_numbers(std::size_t column) const {
+    constexpr double kLeastSerial = 10'000;
+    return !table_.named() && column == 0 && free_.size() > 2 && table_.rows() >= kRowsToJudge &&
+           std::ranges::all_of(all_rows(), [&](std::size_t row) { return table_.at(row, 0) >= kLeastSerial; });
+  }
+
+  /// Columns such as Y1 and Y2 at the end, either of which would give the other away.
+  std::vector<std::size_t> take_numbered_targets() {
+    const auto first = std::ranges::find_if(free_, [&](std::size_t column) { return is_numbered_target(table_.names[column]); });
+    const auto is_target = [&](std::size_t column) { return is_numbered_target(table_.names[column]); };
+    if (first == free_.begin() || free_.end() - first < 2 || !std::all_of(first, free_.end(), is_target)) return {};
+    std::vector<std::size_t> targets(first, free_.end());
+    free_.erase(first, free_.end());
+    notes_.push_back(fmt::format("took the {} columns from {} on as the targets; --target chooses others", targets.size(), table_.describe(targets.front())));
+    return targets;
   }
 
   [[nodiscard]] bool is_identifier(std::size_t column) const {
     constexpr double kLeastDistinct = 0.9;  // Real identifiers repeat now and then.
-    if (!table_.named() || !is_identifier_name(table_.names[column]) || !numbers_.is_whole(column))
-      return false;
+    if (!table_.is_whole(column) || !(table_.named() ? is_identifier_name(table_.names[column]) : holds_serial_numbers(column))) return false;
     // The index of joined pandas frames starts again with each frame.
-    if (column == 0 && table_.names[0].empty() && table_.cell(0, 0) == "0") return true;
+    if (column == 0 && table_.named() && table_.names[0].empty() && table_.cell(0, 0) == "0") return true;
     return distinct_share(column) >= kLeastDistinct;
   }
 
   [[nodiscard]] bool counts_rows(std::size_t column) const {
     constexpr std::size_t kFewestRows = 5;  // Fewer may count up by chance.
-    const double start = numbers_.at(0, column);
+    const double start = table_.at(0, column);
     return table_.rows() >= kFewestRows && (start == 0 || start == 1) &&
            std::ranges::all_of(all_rows(), [&](std::size_t row) {
-             return numbers_.at(row, column) == start + static_cast<double>(row);
+             return table_.at(row, column) == start + static_cast<double>(row);
            });
   }
 
@@ -112,9 +164,9 @@ class RoleFinder {
     const std::size_t most = std::clamp<std::size_t>(table_.rows() / 2, 2, kMostCodes);
     std::set<double> codes;
     for (std::size_t row = 0; row < table_.rows() && codes.size() <= most; ++row) {
-      if (!std::isnan(numbers_.at(row, column))) codes.insert(numbers_.at(row, column));
+      if (!std::isnan(table_.at(row, column))) codes.insert(table_.at(row, column));
     }
-    return codes.size() <= most && numbers_.is_whole(column);
+    return codes.size() <= most && table_.is_whole(column);
   }
 
   /// A column that is at least as likely to be the target as the last one, which is numeric.
@@ -124,13 +176,13 @@ class RoleFinder {
     if (named != free_.end()) return *named;
     const auto varied_codes = [&](std::size_t column) {
       return holds_codes(column) && std::ranges::any_of(all_rows(), [&](std::size_t row) {
-               return numbers_.at(row, column) != numbers_.at(0, column);
+               return table_.at(row, column) != table_.at(0, column);
              });
     };
     const std::size_t first = free_.front();
     if (table_.rows() < 4 || !varied_codes(first) || varied_codes(last)) return std::nullopt;
     const bool sorted =
-        std::ranges::is_sorted(all_rows(), {}, [&](std::size_t row) { return numbers_.at(row, first); });
+        std::ranges::is_sorted(all_rows(), {}, [&](std::size_t row) { return table_.at(row, first); });
     return sorted || !table_.named() ? std::optional(first) : std::nullopt;
   }
 
@@ -138,11 +190,14 @@ class RoleFinder {
     const std::size_t last = free_.back();
     if (is_target_name(table_.names[last])) return last;
     std::vector<std::size_t> texts = free_;
-    std::erase_if(texts, [&](std::size_t column) { return !numbers_.is_text(column); });
-    // With no names to go by, integers at the end are as likely a target as a text column, which may be a
-    // category.
-    if (texts.size() == 1 && (texts[0] == last || table_.named() || !numbers_.is_whole(last)))
-      return texts[0];
+    std::erase_if(texts, [&](std::size_t column) {
+      return !table_.is_text(column) || (table_.named() && column != last && seldom_repeats(column));
+    });
+    // Text elsewhere is as likely a category as the target, unless its name tells.
+    for (const std::size_t column : texts) {
+      if (is_target_name(table_.names[column])) return column;
+    }
+    if (texts == std::vector{last}) return last;
     if (const std::optional<std::size_t> rival = texts.empty() ? rival_of(last) : texts[0]) {
       refuse(table_.source, "the target could be {} or {}; say which, as in --target {}",
              table_.describe(*rival), table_.describe(last), *rival + 1);
@@ -151,13 +206,12 @@ class RoleFinder {
   }
 
   std::size_t take_evident_target() {
-    constexpr std::size_t kRowsToJudge = 20;
     if (free_.size() < 2) refuse_without_inputs();
     const std::size_t target = evident_target();
-    if (numbers_.is_text(target) && table_.rows() >= kRowsToJudge && distinct_share(target) > 0.5) {
+    if (seldom_repeats(target)) {
       refuse(table_.place(0),
              "{} holds text such as {} that seldom repeats, so the target is unclear; "
-             "name it with --target, and leave other text out with --ignore",
+             "name it with --target",
              table_.describe(target), shown(table_.cell(0, target)));
     }
     notes_.push_back(fmt::format("took {} as the target; --target chooses another", table_.describe(target)));
@@ -174,7 +228,7 @@ class RoleFinder {
     if (request.task) return *request.task;
     if (targets.size() > 1) return Task::regression;
     const std::string target = table_.describe(targets[0]);
-    if (numbers_.is_text(targets[0])) {
+    if (table_.is_text(targets[0])) {
       notes_.push_back(fmt::format("chose classification, as {} holds text", target));
       return Task::classification;
     }
@@ -186,16 +240,16 @@ class RoleFinder {
   }
 
   const Table& table_;
-  const Numbers& numbers_;
   std::vector<std::string>& notes_;
   std::vector<std::size_t> free_;  ///< The columns without a role so far, in file order.
+  std::vector<std::size_t> kept_;
 };
 
 }  // namespace
 
-Schema assign_roles(const Table& table, const Numbers& numbers, const DataRequest& request,
+Schema assign_roles(const Table& table, const DataRequest& request,
                     std::vector<std::string>& notes) {
-  return RoleFinder(table, numbers, notes).assign(request);
+  return RoleFinder(table, notes).assign(request);
 }
 
 }  // namespace swarmfit::data

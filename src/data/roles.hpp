@@ -4,14 +4,13 @@
 #include <vector>
 
 #include "src/data/dataset.hpp"
-#include "src/data/numbers.hpp"
 #include "src/data/table.hpp"
 
 namespace swarmfit::data {
 
 /// Decides the targets, the features and the task, and adds each guess to `notes`.
-/// The classes are left empty. Throws InputError.
-Schema assign_roles(const Table& table, const Numbers& numbers, const DataRequest& request,
+/// The classes and the lists of categories are left empty. Throws InputError.
+Schema assign_roles(const Table& table, const DataRequest& request,
                     std::vector<std::string>& notes);
 
 }  // namespace swarmfit::data

@@ -5,13 +5,18 @@
 
 namespace swarmfit {
 
-Scaling Scaling::fit(Scale scale, std::span<const double> table, std::size_t columns,
-                     std::span<const int> rows) {
+RowReader rows_of(std::span<const double> table) {
+  return [table](int row, std::span<double> values) { std::copy_n(&table[row * values.size()], values.size(), values.begin()); };
+}
+
+Scaling Scaling::fit(Scale scale, const RowReader& read, std::size_t columns, std::span<const int> rows) {
   Scaling scaling{std::vector<double>(columns, 0), std::vector<double>(columns, 1)};
   if (scale == Scale::none) return scaling;
+  std::vector<double> values(columns);
   const auto each_value = [&](auto use) {
     for (const int row : rows) {
-      for (std::size_t k = 0; k < columns; ++k) use(k, table[row * columns + k]);
+      read(row, values);
+      for (std::size_t k = 0; k < columns; ++k) use(k, values[k]);
     }
   };
 

@@ -1,18 +1,27 @@
 #include "src/data/source.hpp"
 
-#include <algorithm>
-#include <cerrno>
+#include <unistd.h>
+#include <zlib.h>
+
 #include <filesystem>
-#include <fstream>
 #include <system_error>
+#include <utility>
 #include <vector>
 
 #include "src/data/builtin.hpp"
+#include "src/data/encoding.hpp"
 #include "src/data/refusal.hpp"
+#include "src/support/machine.hpp"
 #include "src/support/names.hpp"
 
 namespace swarmfit::data {
 namespace {
+
+/// With its cells, this stays in the cache.
+constexpr std::size_t kChunkBytes = 1 << 17;
+constexpr std::size_t kLongestLine = 16 << 20;
+constexpr std::size_t kMostBytes = std::size_t{1} << 34;
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 [[noreturn]] void refuse_unopened(const std::string& path, const std::string& origin, int error) {
   if (error != ENOENT) {
@@ -25,69 +34,84 @@ namespace {
          suggestion(path, names));
 }
 
-std::string read_bytes(const std::string& path, const std::string& origin) {
-  std::error_code failure;
-  if (std::filesystem::is_directory(path, failure)) {
-    refuse(origin, "'{}' is a directory; name the table's file", path);
-  }
-  std::ifstream file(path, std::ios::binary);
-  if (!file) refuse_unopened(path, origin, errno);
-
-  // A pipe has no size, so it is read in blocks.
-  constexpr std::size_t kBlock = 65536;
-  const std::size_t size = std::filesystem::file_size(path, failure);
-  std::string bytes;
-  for (std::size_t block = failure ? kBlock : size + 1; file; block = kBlock) {
-    const std::size_t start = bytes.size();
-    bytes.resize(start + block);
-    file.read(&bytes[start], static_cast<std::streamsize>(block));
-    bytes.resize(start + static_cast<std::size_t>(file.gcount()));
-    if (bytes.find('\0', start) != std::string::npos) {
-      refuse(path, "this is a binary, compressed or UTF-16 file; save the table as CSV in UTF-8");
-    }
-  }
-  if (file.bad()) refuse(origin, "cannot read '{}'; check the file and its disk", path);
-  return bytes;
-}
-
-/// The length of the character beyond ASCII that starts `text`, or 0 if it is not well formed.
-std::size_t character_length(std::string_view text) {
-  const auto byte = [&](std::size_t k) { return static_cast<unsigned char>(text[k]); };
-  const unsigned lead = byte(0);
-  const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC2 || lead > 0xF4 || length > text.size()) return 0;
-  // These bounds rule out overlong forms, surrogates and code points past U+10FFFF.
-  const unsigned least = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-  const unsigned most = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-  if (byte(1) < least || byte(1) > most) return 0;
-  for (std::size_t k = 2; k < length; ++k) {
-    if ((byte(k) & 0xC0) != 0x80) return 0;
-  }
-  return length;
-}
-
-void require_utf8(std::string_view text, const std::string& path) {
-  const auto beyond_ascii = [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; };
-  for (const auto* at = text.begin(); (at = std::find_if(at, text.end(), beyond_ascii)) != text.end();) {
-    const std::size_t length = character_length({at, text.end()});
-    if (length == 0) {
-      const auto breaks = std::max(std::count(text.begin(), at, '\n'), std::count(text.begin(), at, '\r'));
-      refuse(at_line(path, breaks + 1), "byte 0x{:02X} is not UTF-8 text; save the table as CSV in UTF-8",
-             static_cast<unsigned char>(*at));
-    }
-    at += length;
-  }
-}
+/// The size of the whole lines at the start. A last CR may be half of a CRLF.
+std::size_t whole_lines(std::string_view text) { return text.substr(0, text.size() - (text.ends_with('\r') ? 1 : 0)).find_last_of("\r\n") + 1; }
 
 }  // namespace
 
-std::string read_text(const std::string& source, const std::string& origin) {
-  if (const BuiltinTable* table = find_builtin(source)) return std::string(table->csv);
-  std::string text = read_bytes(source, origin);
-  require_utf8(text, source);
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
-  return text;
+Text::Text(Source source) : source_(std::move(source)), file_(nullptr, gzclose) {
+  if (const BuiltinTable* table = find_builtin(source_.name)) {
+    buffer_ = table->csv;
+  } else {
+    open();
+  }
+  if (buffer_.starts_with(kByteOrderMark)) buffer_.erase(0, kByteOrderMark.size());
+  if (!zip_) grow();
+}
+
+void Text::open() {
+  std::string& path = source_.name;
+  std::error_code failure;
+  if (std::filesystem::is_directory(path, failure)) refuse(source_.origin, "'{}' is a directory; name the table's file", path);
+  file_.reset(path == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path.c_str(), "rbe"));
+  if (!file_) refuse_unopened(path, source_.origin, errno);
+  if (gzdirect(file_.get()) != 0 && std::filesystem::is_regular_file(path, failure)) size_ = std::filesystem::file_size(path);
+  if (path == "-") path = "standard input";
+  read(kChunkBytes);
+  zip_ = buffer_.starts_with("PK\3\4");
+  if (zip_ && size_ == 0) refuse(path, "a workbook cannot come packed or through a pipe; name its file");
+  if (zip_ || source_.encoding.empty()) return;
+  while (file_) read(buffer_.size());
+  buffer_ = to_utf8(std::move(buffer_), source_.encoding, path);
+}
+
+void Text::read(std::size_t bytes) {
+  const std::size_t start = buffer_.size();
+  if (bytes_read_ > kMostBytes || (start > kLongestLine && static_cast<double>(start) > usable_memory() / 16))
+    refuse(source_.name, "the text is too large: over 16 GiB, or for a format that is read whole, a 16th of the memory; use a sample");
+  buffer_.resize(start + bytes);
+  const std::size_t got = gzfread(&buffer_[start], 1, bytes, file_.get());
+  buffer_.resize(start + got);
+  bytes_read_ += got;
+  int status = Z_OK;
+  gzerror(file_.get(), &status);
+  if (status == Z_ERRNO) refuse(source_.origin, "cannot read '{}'; check the file and its disk", source_.name);
+  if (status != Z_OK) refuse(source_.name, "the gzip file is damaged or cut short; get a whole copy");
+  if (got < bytes) file_.reset();
+}
+
+void Text::require_text(std::size_t from, std::size_t to) const {
+  const std::size_t end = from + end_of_utf8(std::string_view(buffer_).substr(from, to - from));
+  if (end == to) return;
+  if (buffer_.find('\0') != std::string::npos)
+    refuse(source_.name, "this is a binary or UTF-16 file; save the table as CSV or .xlsx, or give --encoding utf-16");
+  refuse(at_line(source_.name, first_line_ + line_breaks(std::string_view(buffer_).substr(0, end))),
+         "byte 0x{:02X} is not UTF-8 text; name the file's encoding, as in --encoding cp1252", static_cast<unsigned char>(buffer_[end]));
+}
+
+bool Text::grow() {
+  const std::size_t before = chunk_size_;
+  while (file_ && chunk_size_ == before) {
+    read(std::max(kChunkBytes, buffer_.size() - std::min(buffer_.size(), kChunkBytes)));
+    chunk_size_ = std::max(before, whole_lines(buffer_));
+    if (buffer_.size() - chunk_size_ <= kLongestLine) continue;
+    require_text(before, before + kChunkBytes / 2);
+    refuse(at_line(source_.name, first_line_ + line_breaks(chunk())), "the line is longer than 16 MiB; check the file's line ends");
+  }
+  if (!file_) chunk_size_ = buffer_.size();
+  require_text(before, chunk_size_);
+  return chunk_size_ > before;
+}
+
+bool Text::advance() {
+  first_line_ += line_breaks(chunk());
+  buffer_.erase(0, std::exchange(chunk_size_, 0));
+  return grow();
+}
+
+std::string_view Text::whole() {
+  while (grow()) {}
+  return chunk();
 }
 
 }  // namespace swarmfit::data

@@ -14,22 +14,23 @@ bool is_line_break(char letter) { return letter == '\n' || letter == '\r'; }
 
 class Tokenizer {
  public:
-  Tokenizer(std::string_view text, char delimiter) : delimiter_(delimiter) {
+  Tokenizer(std::string_view text, char delimiter, std::size_t first_line, Grid& grid) : grid_(grid), delimiter_(delimiter), line_(first_line) {
+    grid_.cells.clear();
+    grid_.rows.clear();
+    grid_.unclosed_quote_line = 0;
     // A final line break stops every scan, so that none has to look for the end.
     grid_.text.reserve(text.size() + 1);
     grid_.text.assign(text.begin(), text.end());
     grid_.text.push_back('\n');
     at_ = grid_.text.data();
     end_ = at_ + grid_.text.size();
-    grid_.cells.reserve(text.size() / 2 + 1);
     for (const unsigned char stop : {'\n', '\r', delimiter, delimiter == kAligned ? '\t' : delimiter}) {
       ends_cell_[stop] = true;
     }
   }
 
-  Grid run() && {
+  void run() {
     while (at_ != end_) read_row();
-    return std::move(grid_);
   }
 
  private:
@@ -56,9 +57,9 @@ class Tokenizer {
   }
 
   std::string_view read_plain() {
-    const char* const start = at_;
-    while (!ends_cell(*at_)) ++at_;
-    const std::string_view cell(start, at_);
+    char* end = at_;
+    while (!ends_cell(*end)) ++end;
+    const std::string_view cell(std::exchange(at_, end), end);
     const auto visible = [](char letter) { return letter > ' ' && letter <= '~'; };
     return cell.empty() || (visible(cell.front()) && visible(cell.back())) ? cell : trimmed(cell);
   }
@@ -85,17 +86,18 @@ class Tokenizer {
     return trimmed({start, written});
   }
 
-  Grid grid_;
+  Grid& grid_;
   char delimiter_;
   std::array<bool, 256> ends_cell_{};
   char* at_ = nullptr;
   char* end_ = nullptr;
-  std::size_t line_ = 1;
+  std::size_t line_;
 };
 
 /// How well a delimiter suits the text: first by the numbers that it yields, then by the cells.
 std::pair<std::size_t, std::size_t> merit(std::string_view text, char delimiter) {
-  const Grid grid = tokenize(text, delimiter);
+  Grid grid;
+  tokenize(text, delimiter, 1, grid);
   std::size_t numbers = 0;
   std::size_t cells = 0;
   for (const Row& row : grid.rows) {
@@ -113,7 +115,7 @@ std::pair<std::size_t, std::size_t> merit(std::string_view text, char delimiter)
 
 }  // namespace
 
-Grid tokenize(std::string_view text, char delimiter) { return Tokenizer(text, delimiter).run(); }
+void tokenize(std::string_view text, char delimiter, std::size_t first_line, Grid& grid) { Tokenizer(text, delimiter, first_line, grid).run(); }
 
 char detect_delimiter(std::string_view text) {
   // Enough bytes to get past a preamble, and then some lines to get past a long header.

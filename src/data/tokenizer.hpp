@@ -34,7 +34,8 @@ struct Grid {
   }
 };
 
-Grid tokenize(std::string_view text, char delimiter);
+/// Replaces what `grid` holds, and keeps its memory.
+void tokenize(std::string_view text, char delimiter, std::size_t first_line, Grid& grid);
 
 /// The delimiter that turns the start of `text` into the most numbers.
 char detect_delimiter(std::string_view text);

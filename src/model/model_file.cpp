@@ -14,7 +14,7 @@ namespace swarmfit {
 namespace {
 
 constexpr const char* kFormat = "swarmfit model";
-constexpr int kVersion = 2;
+constexpr int kVersion = 3;
 constexpr const char* kFix = "use the model.json that 'swarmfit train' wrote";
 
 Json scaling_json(const Scaling& scaling) { return {{"centre", scaling.centre}, {"spread", scaling.spread}}; }
@@ -41,6 +41,46 @@ std::vector<std::size_t> read_columns(const Json& json, const Schema& schema) {
   return columns;
 }
 
+/// A category goes by its name, so that those that training did not see leave no trace.
+Json inputs_json(const Model& model) {
+  Json json = Json::array();
+  for (const Input& input : model.inputs) {
+    Json& entry = json.emplace_back(Json{{"feature", input.feature}});
+    if (input.category == Input::kValue) {
+      entry["fill"] = input.fill;
+    } else if (input.category == Input::kMissing) {
+      entry["missing"] = true;
+    } else {
+      entry["category"] = model.schema.categories.at(input.feature)[input.category];
+    }
+  }
+  return json;
+}
+
+void read_inputs(const Json& json, Model& model) {
+  Schema& schema = model.schema;
+  for (const Json& entry : json.at("inputs")) {
+    Input& input = model.inputs.emplace_back(Input{entry.at("feature"), Input::kMissing});
+    require(input.feature < schema.features.size(), "inputs");
+    if (entry.contains("fill")) {
+      input = {input.feature, Input::kValue, entry.at("fill")};
+    } else if (entry.contains("category")) {
+      std::vector<std::string>& names = schema.categories[input.feature];
+      input.category = static_cast<int>(names.size());
+      names.push_back(entry.at("category"));
+    } else {
+      require(entry.at("missing") == true, "inputs");
+    }
+  }
+  // A feature without a number among the inputs has categories, even if training saw none.
+  std::vector<bool> numeric(schema.features.size());
+  for (const Input& input : model.inputs) numeric[input.feature] = numeric[input.feature] || input.category == Input::kValue;
+  for (std::size_t k = 0; k < numeric.size(); ++k) {
+    require(!numeric[k] || !schema.categories.contains(k), "inputs");
+    if (!numeric[k]) schema.categories.try_emplace(k);
+  }
+}
+
 Model read_model(const Json& json) {
   Model model;
   Schema& schema = model.schema;
@@ -54,10 +94,12 @@ Model read_model(const Json& json) {
   if (json.at("version") >= 2) schema.coding = read_choice(json, "coding", kCodings);
   require(schema.coding == Coding::one_hot || !schema.classes.empty(), "coding");
 
+  if (json.at("version") >= 3) {
+read_inputs(json, model);} else {model.inputs.resize(schema.features.size());}
   json.at("widths").get_to(model.widths);
   json.at("weights").get_to(model.weights);
   require(model.widths.size() >= 2 && std::ranges::min(model.widths) >= 1 &&
-              std::cmp_equal(model.widths.front(), schema.features.size()) &&
+              std::cmp_equal(model.widths.front(), model.inputs.size()) &&
               std::cmp_equal(model.widths.back(), schema.outputs()),
           "widths");
   require(Network::count_weights(model.widths) == static_cast<double>(model.weights.size()) &&
@@ -65,7 +107,8 @@ Model read_model(const Json& json) {
           "weights");
   model.hidden = read_choice(json, "activation", kActivations);
   model.output = read_choice(json, "output", kOutputs);
-  model.input_scaling = read_scaling(json.at("input_scaling"), schema.features.size());
+  model.input_scaling = read_scaling(json.at("input_scaling"), model.inputs.size());
+  for (std::size_t k = 0; json.at("version") < 3 && k < model.inputs.size(); ++k) model.inputs[k] = {k, Input::kValue, model.input_scaling.centre[k]};
   model.output_scaling = read_scaling(json.at("output_scaling"), schema.outputs());
   return model;
 }
@@ -83,7 +126,8 @@ void save_model(const Model& model, const std::filesystem::path& file) {
                                     {"targets", schema.targets},
                                     {"classes", schema.classes},
                                     {"coding", name_of(kCodings, schema.coding)},
-                                    {"input_scaling", scaling_json(model.input_scaling)},
+                                    {"inputs", inputs_json(model)},
+{"input_scaling", scaling_json(model.input_scaling)},
                                     {"output_scaling", scaling_json(model.output_scaling)},
                                     {"widths", model.widths},
                                     {"activation", name_of(kActivations, model.hidden)},
@@ -91,7 +135,8 @@ void save_model(const Model& model, const std::filesystem::path& file) {
                                     {"weights", model.weights}}));
 }
 
-Model load_model(const std::filesystem::path& file) {
+Model load_model(const std::filesystem::path& place) {
+  const std::filesystem::path file = std::filesystem::is_directory(place) ? place / kModelFile : place;
   const Json json = read_versioned(file, kFormat, kVersion, kFix);
   try {
     return read_model(json);

@@ -10,7 +10,7 @@ inline constexpr const char* kModelFile = "model.json";
 
 void save_model(const Model& model, const std::filesystem::path& file);
 
-/// Throws InputError.
-Model load_model(const std::filesystem::path& file);
+/// From the file or its folder. Throws InputError.
+Model load_model(const std::filesystem::path& place);
 
 }  // namespace swarmfit

@@ -3,25 +3,30 @@
 #include <numeric>
 
 #include "src/model/model_file.hpp"
+#include "swarmfit/error.hpp"
 
 namespace swarmfit {
 
-Predictions predict(const std::filesystem::path& model_path, const std::string& data) {
-  const Model model =
-      load_model(std::filesystem::is_directory(model_path) ? model_path / kModelFile : model_path);
+Predictions predict(const std::filesystem::path& model_path, const std::string& data, const PredictOptions& options) {
+  const Model model = load_model(model_path);
   const Schema& schema = model.schema;
-  const std::vector<double> inputs = load_inputs(data, schema);
-  std::vector<int> rows(inputs.size() / schema.features.size());
+  if (options.probabilities && !model.has_probabilities())
+    throw InputError("--probabilities needs a model with a softmax or logsig output for each class; remove it, or train such a model");
+  const Dataset table = load_inputs({data, "", options.encoding}, schema);
+  std::vector<int> rows(table.rows);
   std::iota(rows.begin(), rows.end(), 0);
 
-  Predictions predictions{.classes = schema.classes};
+  Predictions predictions{.classes = schema.classes, .notes = table.notes};
   for (const std::size_t column : schema.targets) predictions.targets.push_back(schema.columns[column]);
-  apply_model(model, inputs, rows, [&](int /*row*/, std::span<const double> outputs, int label) {
+  apply_model(model, table, rows, [&](int /*row*/, std::span<const double> outputs, int label) {
     if (schema.task == Task::classification) {
       predictions.labels.push_back(label);
     } else {
       predictions.values.insert(predictions.values.end(), outputs.begin(), outputs.end());
     }
+    if (!options.probabilities) return;
+    const double total = std::reduce(outputs.begin(), outputs.end());
+    for (const double output : outputs) predictions.probabilities.push_back(output / total);
   });
   return predictions;
 }

@@ -9,4 +9,10 @@ namespace swarmfit {
 /// over the outputs whose targets vary.
 Scores score_model(const Model& model, const Dataset& data, std::span<const int> rows);
 
+/// It predicts those rows' mean, or their commonest class.
+Model constant_model(const Dataset& data, std::span<const int> rows);
+
+/// For each true class, how many of the rows are given each class. Empty for a regression.
+std::vector<std::vector<std::int64_t>> confusion_of(const Model& model, const Dataset& data, std::span<const int> rows);
+
 }  // namespace swarmfit

@@ -60,7 +60,7 @@ Job make_job(const Plan& plan, const Problem& problem, const Method& method) {
 
 }  // namespace
 
-void Plan::add_problems(const Section& section, const DataEditor& edit, bool official) {
+void Plan::add_problems(const Section& section, const DataEditor& edit, std::optional<Dataset> loaded, bool official) {
   const auto add = [&](const Problem& problem) {
     if (std::ranges::any_of(problems,
                             [&](const Problem* other) { return other->label.name == problem.label.name; }))
@@ -76,10 +76,12 @@ void Plan::add_problems(const Section& section, const DataEditor& edit, bool off
   if (official)
     throw InputError(section.origin +
                      ": the protocol is for cec2017 functions; name those, or remove 'protocol'");
-  add(tables.emplace_back(read_table_problem(section, edit), seed));
+  Dataset data = loaded ? *std::move(loaded) : read_problem_data(section);
+  if (edit) edit(data);
+  add(tables.emplace_back(read_table_problem(section, std::move(data), seed, runs), seed));
 }
 
-Plan::Plan(const Study& study, const DataEditor& edit) {
+Plan::Plan(const Study& study, const DataEditor& edit, std::optional<Dataset> loaded) {
   const SectionReader top(study.top, key_names(StudyKey::Place::top));
   seed = top.whole<std::uint32_t>("seed", 0, UINT32_MAX);
   const bool official = top.choice("protocol", kProtocols);
@@ -94,7 +96,7 @@ Plan::Plan(const Study& study, const DataEditor& edit) {
     top.refuse("data", "there is no problem; add a [[problem]] table with data = \"iris\"");
 
   double all_runs = 0;
-  for (const Section& section : study.problems) add_problems(section, edit, official);
+  for (const Section& section : study.problems) add_problems(section, edit, std::exchange(loaded, {}), official);
   for (const Problem* problem : problems)
     all_runs += 1.0 * runs * problem->label.folds * static_cast<double>(methods.size());
   if (all_runs > kMostRuns) {

@@ -23,8 +23,8 @@ inline constexpr Choice<std::optional<EngineKind>> kGpuEngines[] = {
 /// A study that has been checked, with its data loaded and its jobs laid out.
 class Plan {
  public:
-  /// Throws InputError.
-  explicit Plan(const Study& study, const DataEditor& edit = {});
+  /// `loaded` is the table of the first problem, if the caller has read it. Throws InputError.
+  explicit Plan(const Study& study, const DataEditor& edit = {}, std::optional<Dataset> loaded = {});
 
   [[nodiscard]] const Problem& problem_of(std::size_t job) const { return *problems[job / methods.size()]; }
   [[nodiscard]] const Method& method_of(std::size_t job) const { return methods[job % methods.size()]; }
@@ -40,7 +40,7 @@ class Plan {
   std::vector<Job> jobs;                 ///< Problem by problem, and within each, method by method.
 
  private:
-  void add_problems(const Section& section, const DataEditor& edit, bool official);
+  void add_problems(const Section& section, const DataEditor& edit, std::optional<Dataset> loaded, bool official);
 };
 
 }  // namespace swarmfit

@@ -1,32 +1,43 @@
 #include <fmt/core.h>
 
+#include <numeric>
+#include <utility>
+
 #include "src/study/keys.hpp"
 #include "src/study/section_reader.hpp"
 #include "src/study/table_problem.hpp"
+#include "src/support/names.hpp"
 
 namespace swarmfit {
 namespace {
 
 /// Coordinates are counted in float32 lanes.
 constexpr double kMostWeights = 1 << 24;
-constexpr double kMostRows = 1 << 30;
 
-Dataset read_data(const SectionReader& reader) {
-  if (!reader.has("data"))
-    reader.refuse(
-        "data", "the problem has no table; add data = \"iris\", or the path of a file, or name a 'function'");
-  DataRequest request{reader.text("data"),   reader.list("target"),   reader.list("ignore"),  {},
-                      reader.origin("data"), reader.origin("target"), reader.origin("ignore")};
-  if (reader.has("task")) request.task = reader.choice("task", kTasks);
-  Dataset data = load_dataset(request);
-  if (static_cast<double>(data.rows) > kMostRows) {
-    reader.refuse("data", fmt::format("the table has more than {} rows; use a sample", kMostRows));
-  }
-  return data;
+SectionReader reader_of(const Section& section) {
+  std::vector<std::string> keys = problem_key_names(StudyKey::Place::table);
+  // Without a table, a function may have been meant.
+  if (!section.settings.contains("data")) std::ranges::move(key_names(StudyKey::Place::function), std::back_inserter(keys));
+  return {section, keys};
 }
 
-std::vector<int> read_widths(const SectionReader& reader, const Schema& schema) {
-  std::vector<int> widths{static_cast<int>(schema.features.size())};
+/// The most that any run's training rows call for. Runs that need fewer leave the rest at 0.
+int count_inputs(const TableSettings& problem, std::uint32_t seed, int runs) {
+  const Dataset& data = problem.data;
+  if (data.missing == 0 && data.schema.categories.empty()) return static_cast<int>(data.schema.features.size());
+  std::vector<int> all(data.rows);
+  std::iota(all.begin(), all.end(), 0);
+  const std::size_t possible = fit_inputs(data, all).size();
+  std::size_t most = 0;
+  for (std::uint32_t run = 1; std::cmp_less_equal(run, runs) && most < possible; ++run) {
+    for (std::uint32_t fold = 1; std::cmp_less_equal(fold, problem.split.folds) && most < possible; ++fold)
+      most = std::max(most, fit_inputs(data, split_rows(data, problem.split, seed, {run, fold}).train).size());
+  }
+  return static_cast<int>(most);
+}
+
+std::vector<int> read_widths(const SectionReader& reader, const Schema& schema, int inputs) {
+  std::vector<int> widths{inputs};
   if (reader.list("hidden") != std::vector<std::string>{"0"}) {
     for (const double units : reader.numbers("hidden", 1, kMostWeights, true))
       widths.push_back(static_cast<int>(units));
@@ -113,12 +124,18 @@ SplitRule read_split(const SectionReader& reader, const Dataset& data) {
 
 }  // namespace
 
-TableSettings read_table_problem(const Section& section, const DataEditor& edit) {
-  std::vector<std::string> keys = problem_key_names(StudyKey::Place::table);
-  // Without a table, a function may have been meant.
-  if (!section.settings.contains("data"))
-    std::ranges::move(key_names(StudyKey::Place::function), std::back_inserter(keys));
-  const SectionReader reader(section, keys);
+Dataset read_problem_data(const Section& section) {
+  const SectionReader reader = reader_of(section);
+  if (!reader.has("data"))
+    reader.refuse("data", "the problem has no table; add data = \"iris\", or the path of a file, or name a 'function'");
+  return load_dataset({reader.text("data"), reader.list("target"), reader.list("ignore"),
+                      reader.has("task") ? std::optional(reader.choice("task", kTasks)) : std::nullopt,
+                      reader.origin("data"), reader.origin("target"), reader.origin("ignore"), reader.list("categorical"), reader.list("keep"),
+                      reader.has("encoding") ? reader.text("encoding") : ""});
+}
+
+TableSettings read_table_problem(const Section& section, Dataset data, std::uint32_t seed, int runs) {
+  const SectionReader reader = reader_of(section);
   TableSettings problem;
   problem.scale = reader.choice("scale", kScales);
   const std::vector<double> bounds = reader.interval("bounds");
@@ -126,16 +143,15 @@ TableSettings read_table_problem(const Section& section, const DataEditor& edit)
   problem.upper = bounds[1];
   problem.noise = reader.number("noise", 0, 10);
 
-  problem.data = read_data(reader);
-  if (edit) edit(problem.data);
+  problem.data = std::move(data);
   problem.source = reader.text("data");
   problem.name =
-      reader.has("name") ? reader.text("name") : std::filesystem::path(problem.source).stem().string();
+      reader.has("name") ? reader.text("name") : stem_of(problem.source);
   problem.origin = reader.origin("hidden");
   code_targets(reader, problem);
-  problem.widths = read_widths(reader, problem.data.schema);
   read_objective(reader, problem);
   problem.split = read_split(reader, problem.data);
+  problem.widths = read_widths(reader, problem.data.schema, count_inputs(problem, seed, runs));
   return problem;
 }
 

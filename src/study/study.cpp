@@ -90,7 +90,7 @@ class StudyFile {
     Section result = section(table);
     if (!result.settings.contains("data")) return result;
     for (std::string& data : result.settings["data"].values) {
-      if (find_builtin(data) == nullptr) data = (file_.parent_path() / data).string();
+      if (find_builtin(data) == nullptr && data != "-") data = (file_.parent_path() / data).string();
     }
     return result;
   }

@@ -21,9 +21,9 @@ Scaling output_scaling(const TableSettings& problem, std::span<const int> rows) 
   const std::size_t outputs = data.schema.outputs();
   if (data.values.empty()) return Scaling::fit(Scale::none, {}, outputs, {});
   if (problem.target_scale || problem.output != Activation::logsig)
-    return Scaling::fit(problem.target_scale.value_or(problem.scale), data.values, outputs, rows);
+    return Scaling::fit(problem.target_scale.value_or(problem.scale), rows_of(data.values), outputs, rows);
   // Into [0.1, 0.9], since a logsig never reaches 0 or 1.
-  Scaling scaling = Scaling::fit(Scale::minmax, data.values, outputs, rows);
+  Scaling scaling = Scaling::fit(Scale::minmax, rows_of(data.values), outputs, rows);
   for (std::size_t k = 0; k < outputs; ++k) {
     scaling.spread[k] /= 0.4;
     scaling.centre[k] -= scaling.spread[k] / 2;
@@ -60,13 +60,16 @@ TableProblem::TableProblem(TableSettings settings, std::uint32_t seed)
 
 Model TableProblem::model(const Split& split, std::vector<float> weights) const {
   const Dataset& data = settings_.data;
-  return {data.schema,
-          settings_.widths,
-          settings_.hidden,
-          settings_.output,
-          Scaling::fit(settings_.scale, data.inputs, data.schema.features.size(), split.train),
-          output_scaling(settings_, split.train),
-          std::move(weights)};
+  std::vector<Input> inputs = fit_inputs(data, split.train);
+  const std::size_t used = inputs.size();
+  inputs.resize(settings_.widths.front(), {0, Input::kMissing});
+  Scaling scaling = Scaling::fit(settings_.scale, coded_rows(inputs, data), inputs.size(), split.train);
+  for (std::size_t k = 0; k < inputs.size(); ++k) {
+    // A rare category would otherwise be blown up.
+    if (settings_.scale == Scale::standard && inputs[k].category != Input::kValue && scaling.spread[k] > 0) scaling.spread[k] = 1;
+    if (k >= used) scaling.spread[k] = 0;
+  }
+  return {data.schema, settings_.widths, settings_.hidden, settings_.output, scaling, output_scaling(settings_, split.train), std::move(weights), inputs};
 }
 
 void TableProblem::score(const Job& job, RunRecord& record) const {
@@ -83,7 +86,7 @@ bool TableProblem::has_unreachable_targets() const {
   const Dataset& data = settings_.data;
   if (settings_.output == Activation::linear || data.values.empty()) return false;
   const std::vector<int> rows = split({}).train;
-  const SampleTable targets = scaled_rows(output_scaling(settings_, rows), data.values, rows, 1);
+  const SampleTable targets = scaled_rows(output_scaling(settings_, rows), rows_of(data.values), rows, 1);
   for (int row = 0; row < targets.rows(); ++row) {
     const std::span values(targets.row_start(row), data.schema.outputs());
     if (std::ranges::min(values) < 0 || std::ranges::max(values) > 1) return true;
@@ -96,17 +99,17 @@ TrainingSet TableProblem::packed(RunId id, std::vector<int> Split::* part, int t
   const Split parts = split(id);
   const std::vector<int>& rows = parts.*part;
   const Model untrained = model(parts, {});
-  SampleTable inputs = scaled_rows(untrained.input_scaling, data.inputs, rows, tile_rows);
+  SampleTable inputs = scaled_rows(untrained.input_scaling, coded_rows(untrained.inputs, data), rows, tile_rows);
   if (settings_.noise > 0) {
     const std::vector<double>& unit = untrained.input_scaling.spread;
     std::vector<double> deviations =
-        Scaling::fit(Scale::standard, data.inputs, unit.size(), parts.train).spread;
+        Scaling::fit(Scale::standard, coded_rows(untrained.inputs, data), unit.size(), parts.train).spread;
     for (std::size_t k = 0; k < unit.size(); ++k)
-      deviations[k] *= unit[k] == 0 ? 0 : settings_.noise / unit[k];
+      deviations[k] *= unit[k] == 0 || untrained.inputs[k].category != Input::kValue ? 0 : settings_.noise / unit[k];
     add_noise(inputs, tile_rows, rows, deviations, seed_, id);
   }
   if (!data.values.empty())
-    return {std::move(inputs), scaled_rows(untrained.output_scaling, data.values, rows, tile_rows)};
+    return {std::move(inputs), scaled_rows(untrained.output_scaling, rows_of(data.values), rows, tile_rows)};
   SampleTable one_hot(inputs.rows(), settings_.widths.back(), tile_rows);
   for (int i = 0; i < one_hot.rows(); ++i)
     one_hot.row_start(i)[std::ptrdiff_t{tile_rows} * data.labels[rows[i]]] = 1;

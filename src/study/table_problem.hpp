@@ -29,8 +29,9 @@ struct TableSettings {
 /// Changes a table just after it is read. Optional.
 using DataEditor = std::function<void(Dataset&)>;
 
-/// Throws InputError.
-TableSettings read_table_problem(const Section& section, const DataEditor& edit);
+/// These throw InputError. `data` is the section's.
+Dataset read_problem_data(const Section& section);
+TableSettings read_table_problem(const Section& section, Dataset data, std::uint32_t seed, int runs);
 
 /// Turns a table into training sets for the engines, and their results into models and scores.
 class TableProblem final : public Problem {
@@ -49,7 +50,7 @@ class TableProblem final : public Problem {
 
   [[nodiscard]] Split split(RunId id) const { return split_rows(settings_.data, settings_.split, seed_, id); }
 
-  /// The scaling is fitted on the split's training rows alone.
+  /// The coding and the scaling are fitted on the split's training rows alone.
   [[nodiscard]] Model model(const Split& split, std::vector<float> weights) const;
 
  private:

@@ -1,7 +1,10 @@
 #include <cmath>
 
 #include "src/model/model_file.hpp"
+#include "src/model/scores.hpp"
 #include "src/study/execute.hpp"
+#include "src/study/keys.hpp"
+#include "src/study/train_defaults.hpp"
 #include "swarmfit/error.hpp"
 
 namespace swarmfit {
@@ -9,10 +12,11 @@ namespace swarmfit {
 Training train(Study study, const std::filesystem::path& out, const Observer& observer) {
   if (study.problems.size() != 1)
     throw InputError("a model is trained on one problem; use 'run' for several");
-  study.top.settings.try_emplace("algorithms", Setting{{kTrainingAlgorithm}, study.top.origin});
+  if (kind_of(study.problems.front()) != StudyKey::Place::table) throw InputError("a model is trained on a table; use 'run' for a function");
   study.top.settings.try_emplace("runs", Setting{{"1"}, study.top.origin});
-  Plan plan(study);
-  if (plan.tables.empty()) throw InputError("a model is trained on a table; use 'run' for a function");
+  Dataset loaded = read_problem_data(study.problems.front());
+  if (!study.top.settings.contains("algorithms")) loaded.notes.push_back(add_training_defaults(study, loaded));
+  Plan plan(study, {}, std::move(loaded));
   Outcome outcome = execute(plan, out, observer);
 
   // Choosing by the held-out score would make that score flatter the model.
@@ -30,9 +34,13 @@ Training train(Study study, const std::filesystem::path& out, const Observer& ob
 
   const TableProblem& problem = plan.tables.front();
   const RunId id = chosen.result.id;
-  save_model(problem.model(problem.split(id), chosen.result.point), out / kModelFile);
-  return {outcome.summary,           algorithm,    static_cast<int>(id.run),
-          static_cast<int>(id.fold), chosen.train, chosen.test};
+  const Dataset& data = problem.settings().data;
+  const Split split = problem.split(id);
+  const Model model = problem.model(split, chosen.result.point);
+  save_model(model, out / kModelFile);
+  const std::vector<int>& judged = split.test.empty() ? split.train : split.test;
+  return {outcome.summary, algorithm, static_cast<int>(id.run), static_cast<int>(id.fold), chosen.train, chosen.test,
+          score_model(constant_model(data, split.train), data, judged), data.schema.classes, confusion_of(model, data, judged)};
 }
 
 }  // namespace swarmfit

@@ -1,6 +1,7 @@
 #include "src/support/names.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <cctype>
 #include <numeric>
 
@@ -30,6 +31,11 @@ std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   return lower;
+}
+
+std::string stem_of(const std::string& path) {
+  const std::filesystem::path file(path);
+  return path == "-" ? "stdin" : (file.extension() == ".gz" ? file.stem() : file).stem().string();
 }
 
 std::string listed(const std::vector<std::string>& names) {

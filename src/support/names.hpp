@@ -8,6 +8,9 @@ namespace swarmfit {
 
 std::string lower_case(std::string_view text);
 
+/// A short name for a file: without its folder and its extensions, and "stdin" for "-".
+std::string stem_of(const std::string& path);
+
 /// "a, b, c", cut short when the list is long.
 std::string listed(const std::vector<std::string>& names);
 
