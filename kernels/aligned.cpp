@@ -13,7 +13,8 @@ constexpr std::size_t kHugePage = 2 << 20;
 }  // namespace
 
 void prefer_huge_pages(void* memory, std::size_t bytes) {
-  if (std::align(kHugePage, kHugePage, memory, bytes) != nullptr) madvise(memory, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
+  if (std::align(kHugePage, kHugePage, memory, bytes) != nullptr)
+    madvise(memory, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
 }
 
 void* allocate_aligned(std::size_t bytes) {

@@ -93,13 +93,16 @@ struct Training {
   std::string algorithm;
   int run = 0, fold = 0;
   Scores train, test;
-  Scores constant;  ///< Of always predicting the training rows' mean or commonest class, on the held-out rows, or else on all.
+  Scores constant;  ///< Of always predicting the training rows' mean or commonest class, on the held-out
+                    ///< rows, or else on all.
   std::vector<std::string> classes;
-  std::vector<std::vector<std::int64_t>> confusion;  ///< On the same rows: by true class, and then by prediction.
+  std::vector<std::vector<std::int64_t>>
+      confusion;  ///< On the same rows: by true class, and then by prediction.
 };
 
 /// Runs a study of one problem, and saves the run of lowest training loss as `out`/model.json.
-/// The default is one run. If no algorithm is named, the network and its training are chosen to suit the table.
+/// The default is one run. If no algorithm is named, the network and its training are chosen to suit the
+/// table.
 Training train(Study study, const std::filesystem::path& out, const Observer& observer = {});
 
 }  // namespace swarmfit

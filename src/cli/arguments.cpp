@@ -12,7 +12,8 @@
 namespace swarmfit::cli {
 namespace {
 
-constexpr const char* kDataHelp = "a CSV, .xlsx, ARFF or LIBSVM file, - for standard input, or a built-in table such as iris";
+constexpr const char* kDataHelp =
+    "a CSV, .xlsx, ARFF or LIBSVM file, - for standard input, or a built-in table such as iris";
 
 void add_key(CLI::App& command, const StudyKey& key, Arguments& arguments) {
   const bool training = command.get_name() == "train";

@@ -45,13 +45,15 @@ void inspect_command(const Arguments& arguments, Console& console) {
 }
 
 void predict_command(const Arguments& arguments, Console& console) {
-  const Predictions predictions = predict(arguments.model, arguments.data, {arguments.probabilities, arguments.encoding});
+  const Predictions predictions =
+      predict(arguments.model, arguments.data, {arguments.probabilities, arguments.encoding});
   for (const std::string& text : predictions.notes) console.note(text);
   print_predictions(predictions);
 }
 
 void export_command(const Arguments& arguments, Console& console) {
-  for (const std::string& text : export_onnx(arguments.model, arguments.onnx, arguments.float64)) console.note(text);
+  for (const std::string& text : export_onnx(arguments.model, arguments.onnx, arguments.float64))
+    console.note(text);
   console.note("wrote " + arguments.onnx);
 }
 

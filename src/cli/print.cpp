@@ -47,7 +47,8 @@ std::string confusion_table(const Training& training) {
     TextRow& row = rows.emplace_back(TextRow{training.classes[k]});
     for (const std::int64_t count : training.confusion[k]) row.push_back(std::to_string(count));
   }
-  return fmt::format("\nOn the {} rows:\n{}", std::isnan(training.test.mse) ? "training" : "held-out", text_table(rows, 1));
+  return fmt::format("\nOn the {} rows:\n{}", std::isnan(training.test.mse) ? "training" : "held-out",
+                     text_table(rows, 1));
 }
 
 std::string centre_bias_table(const std::vector<SummaryRow>& summary) {
@@ -102,7 +103,8 @@ void print_predictions(const Predictions& predictions) {
   std::vector<std::string> header;
   std::vector<std::string> labels;
   header.reserve(targets + shares);
-  for (const std::string& name : predictions.targets) header.push_back(csv_text(targets == 1 ? "prediction" : "prediction_" + name));
+  for (const std::string& name : predictions.targets)
+    header.push_back(csv_text(targets == 1 ? "prediction" : "prediction_" + name));
   for (const std::string& name : predictions.classes) {
     labels.push_back(csv_text(name));
     if (shares > 0) header.push_back(csv_text("probability_" + name));

@@ -11,10 +11,12 @@ namespace {
 using Column = Inspection::Column;
 
 std::string contents(const Column& column) {
-  if (!std::isnan(column.mean)) return fmt::format("{:.6g} to {:.6g}, mean {:.6g}", column.least, column.most, column.mean);
+  if (!std::isnan(column.mean))
+    return fmt::format("{:.6g} to {:.6g}, mean {:.6g}", column.least, column.most, column.mean);
   std::vector<std::string> counted;
   counted.reserve(column.counts.size());
-  for (std::size_t k = 0; k < column.counts.size(); ++k) counted.push_back(fmt::format("{} ({})", column.categories[k], column.counts[k]));
+  for (std::size_t k = 0; k < column.counts.size(); ++k)
+    counted.push_back(fmt::format("{} ({})", column.categories[k], column.counts[k]));
   return listed(counted);
 }
 
@@ -32,7 +34,8 @@ void print_inspection(const Inspection& table) {
 
 void print_inspection_json(const Inspection& table) {
   Json json{{"rows", table.rows}, {"task", table.task}};
-  for (const char* key : {"features", "ignored", "targets", "classes", "target_means"}) json[key] = Json::array();
+  for (const char* key : {"features", "ignored", "targets", "classes", "target_means"})
+    json[key] = Json::array();
   json["categories"] = Json::object();
   std::size_t missing = 0;
   for (const Column& column : table.columns) {

@@ -22,7 +22,8 @@ bool starts_with_keyword(std::string_view line, std::string_view keyword) {
 
 class ArffReader {
  public:
-  ArffReader(std::string_view text, const std::string& source) : lines_(text, '%'), source_(source), builder_(source, {}) {}
+  ArffReader(std::string_view text, const std::string& source)
+      : lines_(text, '%'), source_(source), builder_(source, {}) {}
 
   Table read() && {
     read_header();
@@ -31,12 +32,16 @@ class ArffReader {
     while (next_line()) {
       cells.clear();
       take('{') ? read_sparse(cells) : read_list(cells);
-      if (!at_end()) fail("the row goes on after its last value; remove the rest, as rows cannot have weights");
+      if (!at_end())
+        fail("the row goes on after its last value; remove the rest, as rows cannot have weights");
       if (cells.size() != attributes_.size())
-        fail(fmt::format("the row has {} values, but there are {} attributes; mend it or delete it", cells.size(), attributes_.size()));
+        fail(fmt::format("the row has {} values, but there are {} attributes; mend it or delete it",
+                         cells.size(), attributes_.size()));
       for (std::size_t k = 0; k < cells.size(); ++k) {
-        if (attributes_[k].values.empty() || cells[k] == "?" || attributes_[k].values.contains(cells[k])) continue;
-        fail(fmt::format("{} in column {} ({}) is not among its declared values; declare it or correct it", shown(cells[k]), k + 1, shown(attributes_[k].name)));
+        if (attributes_[k].values.empty() || cells[k] == "?" || attributes_[k].values.contains(cells[k]))
+          continue;
+        fail(fmt::format("{} in column {} ({}) is not among its declared values; declare it or correct it",
+                         shown(cells[k]), k + 1, shown(attributes_[k].name)));
       }
       views.assign(cells.begin(), cells.end());
       builder_.add_row(views, lines_.number);
@@ -45,7 +50,9 @@ class ArffReader {
   }
 
  private:
-  [[noreturn]] void fail(const std::string& message) const { refuse(at_line(source_, lines_.number), "{}", message); }
+  [[noreturn]] void fail(const std::string& message) const {
+    refuse(at_line(source_, lines_.number), "{}", message);
+  }
 
   bool next_line() {
     const bool found = lines_.next();
@@ -89,7 +96,8 @@ class ArffReader {
   void read_list(std::vector<std::string>& values) {
     do {
       values.push_back(word());
-    } while ((take(',') || !at_end()) && !trimmed(rest_).starts_with('{') && !trimmed(rest_).starts_with('}'));
+    } while ((take(',') || !at_end()) && !trimmed(rest_).starts_with('{') &&
+             !trimmed(rest_).starts_with('}'));
   }
 
   void read_sparse(std::vector<std::string>& cells) {
@@ -97,8 +105,11 @@ class ArffReader {
     while (!take('}')) {
       const std::string index = word();
       std::size_t place = cells.size();
-      if (std::from_chars(index.data(), index.data() + index.size(), place).ptr != index.data() + index.size() || place >= cells.size())
-        fail(fmt::format("{} is not an attribute's index; use 0 to {}, and close the row with a brace", shown(index), cells.size() - 1));
+      if (std::from_chars(index.data(), index.data() + index.size(), place).ptr !=
+              index.data() + index.size() ||
+          place >= cells.size())
+        fail(fmt::format("{} is not an attribute's index; use 0 to {}, and close the row with a brace",
+                         shown(index), cells.size() - 1));
       cells[place] = word();
       take(',');
     }
@@ -116,7 +127,8 @@ class ArffReader {
     }
     const std::string type = lower_case(word());
     if (type != "numeric" && type != "real" && type != "integer" && type != "string" && type != "date")
-      fail(fmt::format("the type {} is not read; use numeric, string, date or a list of values", shown(type)));
+      fail(
+          fmt::format("the type {} is not read; use numeric, string, date or a list of values", shown(type)));
   }
 
   void read_header() {

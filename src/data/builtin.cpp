@@ -10,16 +10,24 @@ using namespace std::string_view_literals;
 
 // The build turns each file of src/data/tables into a string literal.
 constexpr std::array kTables{
-    BuiltinTable{"iris", "R. A. Fisher (1936), via scikit-learn",
+    BuiltinTable{
+        "iris",
+        "R. A. Fisher (1936), via scikit-learn",
 #include "tables/iris.inc"
     },
-    BuiltinTable{"wine", "S. Aeberhard and M. Forina, UCI, CC BY 4.0, via scikit-learn",
+    BuiltinTable{
+        "wine",
+        "S. Aeberhard and M. Forina, UCI, CC BY 4.0, via scikit-learn",
 #include "tables/wine.inc"
     },
-    BuiltinTable{"breast-cancer", "W. Wolberg, O. Mangasarian and W. Street, UCI, CC BY 4.0, via scikit-learn",
+    BuiltinTable{
+        "breast-cancer",
+        "W. Wolberg, O. Mangasarian and W. Street, UCI, CC BY 4.0, via scikit-learn",
 #include "tables/breast-cancer.inc"
     },
-    BuiltinTable{"digits", "E. Alpaydin and C. Kaynak, UCI, CC BY 4.0, via scikit-learn",
+    BuiltinTable{
+        "digits",
+        "E. Alpaydin and C. Kaynak, UCI, CC BY 4.0, via scikit-learn",
 #include "tables/digits.inc"
     },
     BuiltinTable{"xor", "the truth table of exclusive or", "a,b,label\n0,0,0\n0,1,1\n1,0,1\n1,1,0\n"sv}};

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <cstdint>
 #include <limits>
 
 #include "src/support/names.hpp"
@@ -22,20 +21,9 @@ std::optional<double> parse_with_point(std::string_view text) {
 }
 
 std::optional<Number> parse_unsigned(std::string_view text) {
-  // Up to 15 digits and a power of ten are both exact, so their quotient is rounded correctly.
-  static constexpr double kTens[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-  std::uint64_t whole = 0;
-  const auto end_of_digits = [&](std::size_t at) {
-    for (; at < text.size() && is_digit(text[at]); ++at) whole = 10 * whole + (text[at] - '0');
-    return at;
-  };
-  const bool brief = text.size() < std::size(kTens);
-  const std::size_t digits = end_of_digits(0);
-  if (brief && digits == text.size()) return Number{static_cast<double>(whole), 0, digits == 1 || text[0] != '0'};
-
-  const char mark = digits < text.size() && (text[digits] == '.' || text[digits] == ',') ? text[digits] : '\0';
-  if (brief && mark != 0 && digits + 1 < text.size() && end_of_digits(digits + 1) == text.size())
-    return Number{static_cast<double>(static_cast<std::int64_t>(whole)) / kTens[text.size() - digits - 1], mark};
+  const std::size_t digits = std::ranges::find_if_not(text, is_digit) - text.begin();
+  const char mark =
+      digits < text.size() && (text[digits] == '.' || text[digits] == ',') ? text[digits] : '\0';
   if ((digits == 0 && mark == 0) || text.back() == ',') return std::nullopt;
   std::string respelled;
   if (mark == ',') {
@@ -60,22 +48,15 @@ unsigned lower_code_point(unsigned code) {
 
 }  // namespace
 
-std::optional<Number> parse_number(std::string_view cell) {
+std::optional<Number> parse_any_number(std::string_view cell) {
   constexpr std::string_view kTypesetMinus = "\xE2\x88\x92";
-  if (cell.empty()) return std::nullopt;
-  // Signs come at random, so they take no branch.
-  bool minus = cell.front() == '-';
-  const bool plus = cell.front() == '+';
-  if (cell.front() == kTypesetMinus.front() && cell.starts_with(kTypesetMinus)) {
-    cell.remove_prefix(kTypesetMinus.size() - 1);
-    minus = true;
-  }
-  cell.remove_prefix(static_cast<int>(minus) + static_cast<int>(plus));
+  const std::size_t minus = cell.starts_with('-')             ? 1
+                            : cell.starts_with(kTypesetMinus) ? kTypesetMinus.size()
+                                                              : 0;
+  cell.remove_prefix(cell.starts_with('+') ? 1 : minus);
   if (cell.empty()) return std::nullopt;
   std::optional<Number> number = parse_unsigned(cell);
-  if (!number) return number;
-  number->value *= 1 - 2 * static_cast<int>(minus);
-  number->plain = number->plain && !plus;
+  if (number && minus > 0) number->value = -number->value;
   return number;
 }
 
@@ -86,7 +67,8 @@ bool is_dressed_number(std::string_view cell) {
   for (const std::string_view sign : {"\u20AC", "\u00A3", "\u00A5", "\u00A0", "\u202F"}) {
     for (std::size_t at = 0; (at = digits.find(sign)) != std::string::npos;) digits.erase(at, sign.size());
   }
-  std::erase_if(digits, [](char letter) { return std::string_view(",. '%$").find(letter) != std::string_view::npos; });
+  std::erase_if(
+      digits, [](char letter) { return std::string_view(",. '%$").find(letter) != std::string_view::npos; });
   return parse_number(digits).has_value();
 }
 

@@ -29,9 +29,12 @@ std::vector<std::uint32_t> rows_with_targets(const Table& table, Dataset& datase
       first_line = table.lines[row];
     }
   }
-  if (rows.size() < 2) refuse(table.source, "{} is missing in all rows but {}; choose another --target", table.describe(gappy.front()), rows.size());
+  if (rows.size() < 2)
+    refuse(table.source, "{} is missing in all rows but {}; choose another --target",
+           table.describe(gappy.front()), rows.size());
   if (const std::size_t lost = table.rows() - rows.size(); lost > 0)
-    dataset.notes.push_back(fmt::format("left out {} row{} without a target, from line {}", lost, lost == 1 ? "" : "s", first_line));
+    dataset.notes.push_back(fmt::format("left out {} row{} without a target, from line {}", lost,
+                                        lost == 1 ? "" : "s", first_line));
   return rows;
 }
 
@@ -47,11 +50,15 @@ void note_inputs(const Table& table, Dataset& dataset) {
   const Schema& schema = dataset.schema;
   for (const auto& [feature, names] : schema.categories) {
     if (names.size() > kMostCategories)
-      refuse(table.source, "{} has more than {} categories; leave it out with --ignore", table.describe(schema.features[feature]), kMostCategories);
+      refuse(table.source, "{} has more than {} categories; leave it out with --ignore",
+             table.describe(schema.features[feature]), kMostCategories);
   }
   if (const std::size_t count = schema.categories.size(); count > 0)
-    dataset.notes.push_back(fmt::format("{} of the {} features {} categories; 'swarmfit inspect' lists them", count, schema.features.size(), count == 1 ? "has" : "have"));
-  if (dataset.missing > 0) dataset.notes.push_back(fmt::format("missing cells: {}, which are filled in from the training rows", dataset.missing));
+    dataset.notes.push_back(fmt::format("{} of the {} features {} categories; 'swarmfit inspect' lists them",
+                                        count, schema.features.size(), count == 1 ? "has" : "have"));
+  if (dataset.missing > 0)
+    dataset.notes.push_back(
+        fmt::format("missing cells: {}, which are filled in from the training rows", dataset.missing));
 }
 
 }  // namespace
@@ -66,7 +73,8 @@ std::vector<std::size_t> Schema::numeric(const std::vector<std::size_t>& places)
 
 Dataset load_dataset(const DataRequest& request) {
   Table table = data::read_table({request.source, request.source_origin, request.encoding}, request.targets);
-  if (table.rows() < 2) refuse(table.place(0), "this is the only row of data; training needs at least 2 rows");
+  if (table.rows() < 2)
+    refuse(table.place(0), "this is the only row of data; training needs at least 2 rows");
   Dataset dataset{.notes = table.notes};
   Schema& schema = dataset.schema = data::assign_roles(table, request, dataset.notes);
   const std::vector<std::uint32_t> rows = rows_with_targets(table, dataset);
@@ -74,13 +82,16 @@ Dataset load_dataset(const DataRequest& request) {
 
   std::vector<std::size_t> numeric = schema.numeric(schema.features);
   data::require_numbers(table, numeric, ", or name the column in --ignore or --categorical");
-  schema.task == Task::classification ? data::read_labels(table, rows, dataset) : read_values(table, rows, dataset);
+  schema.task == Task::classification ? data::read_labels(table, rows, dataset)
+                                      : read_values(table, rows, dataset);
   // The inputs and the targets must agree on their decimal mark.
-  std::ranges::copy_if(schema.targets, std::back_inserter(numeric), [&](std::size_t column) { return !table.is_text(column); });
+  std::ranges::copy_if(schema.targets, std::back_inserter(numeric),
+                       [&](std::size_t column) { return !table.is_text(column); });
   data::require_numbers(table, numeric, "");
 
   dataset.inputs = data::take_inputs(table, schema.features, rows, schema, dataset.notes);
-  if (std::ranges::any_of(schema.features, [&](std::size_t column) { return table.columns[column].missing > 0; }))
+  if (std::ranges::any_of(schema.features,
+                          [&](std::size_t column) { return table.columns[column].missing > 0; }))
     dataset.missing = std::ranges::count_if(dataset.inputs, [](double cell) { return std::isnan(cell); });
   note_inputs(table, dataset);
   return dataset;

@@ -25,7 +25,7 @@ struct DataRequest {
   /// Where `source`, `targets` and `ignored` were set, such as "study.toml:7", for messages.
   std::string source_origin, targets_origin, ignored_origin;
   std::vector<std::string> categorical;  ///< Columns of numbers that stand for categories.
-  std::vector<std::string> kept;  ///< Inputs that look like identifiers.
+  std::vector<std::string> kept;         ///< Inputs that look like identifiers.
   std::string encoding;
 };
 
@@ -38,7 +38,8 @@ struct Schema {
   Task task = Task::classification;
   std::vector<std::string> classes;  ///< In order of first appearance.
   Coding coding = Coding::one_hot;
-  std::map<std::size_t, std::vector<std::string>> categories;  ///< Of some features, by their place in `features`.
+  std::map<std::size_t, std::vector<std::string>>
+      categories;  ///< Of some features, by their place in `features`.
 
   /// Of `places`, which has an entry for each feature, those of the features that are numbers.
   [[nodiscard]] std::vector<std::size_t> numeric(const std::vector<std::size_t>& places) const;
@@ -55,7 +56,7 @@ struct Dataset {
   std::vector<int> labels;         ///< Classification: an index into `classes` for each row.
   std::vector<double> values;      ///< Rows x outputs, row-major, finite. Empty for plain one-hot targets.
   std::vector<std::string> notes;  ///< What the reader decided by itself, for the log.
-  std::size_t missing = 0;  ///< Cells of `inputs`.
+  std::size_t missing = 0;         ///< Cells of `inputs`.
 
   [[nodiscard]] const double* row(std::size_t index) const { return &inputs[index * schema.features.size()]; }
 };

@@ -22,7 +22,8 @@ bool is_single_column(std::string_view text, const Names& expected) {
 
 Table read_delimited(Text& text, const std::string& source, const Names& expected) {
   const auto grow = [&] { return text.chunk().size() < kLargestChunk && text.grow(); };
-  while (line_breaks(text.chunk()) < kLinesForLayout && grow()) {}
+  while (line_breaks(text.chunk()) < kLinesForLayout && grow()) {
+  }
   const char delimiter = is_single_column(text.chunk(), expected) ? '\t' : detect_delimiter(text.chunk());
   TableBuilder builder(source, expected, delimiter);
   Grid grid;
@@ -31,11 +32,13 @@ Table read_delimited(Text& text, const std::string& source, const Names& expecte
       tokenize(text.chunk(), delimiter, text.first_line(), grid);
     } while (grid.unclosed_quote_line > 0 && grow());
     if (grid.unclosed_quote_line > 0)
-      refuse(at_line(source, grid.unclosed_quote_line), "a quote opens a cell and is not closed; add the closing quote or remove this one");
+      refuse(at_line(source, grid.unclosed_quote_line),
+             "a quote opens a cell and is not closed; add the closing quote or remove this one");
     const bool first = builder.rows() == 0;
     builder.add_grid(grid);
     // With room to spare, since pages that stay untouched cost nothing.
-    if (first && text.size() > text.chunk().size()) builder.reserve(builder.rows() * text.size() / (text.chunk().size() + 1) * 3 / 2);
+    if (first && text.size() > text.chunk().size())
+      builder.reserve(builder.rows() * text.size() / (text.chunk().size() + 1) * 3 / 2);
   } while (text.advance());
   return std::move(builder).finish();
 }

@@ -53,7 +53,8 @@ std::string to_utf8(std::string bytes, const std::string& encoding, const std::s
   std::size_t out_left = text.size();
   iconv(opened, &in, &in_left, &out, &out_left);
   text.resize(text.size() - out_left);
-  if (in_left > 0) refuse(at_line(source, line_breaks(text) + 1), "this is not {} text; name another --encoding", encoding);
+  if (in_left > 0)
+    refuse(at_line(source, line_breaks(text) + 1), "this is not {} text; name another --encoding", encoding);
   return text;
 }
 
@@ -64,7 +65,9 @@ std::size_t line_breaks(std::string_view text) {
   for (std::size_t first = 0; first + 1 < text.size(); first += kStep) {
     const std::size_t end = std::min(first + kStep, text.size() - 1);
     std::uint8_t some = 0;
-    for (std::size_t k = first; k < end; ++k) some += static_cast<int>(text[k] == '\n') | (static_cast<int>(text[k] == '\r') & static_cast<int>(text[k + 1] != '\n'));
+    for (std::size_t k = first; k < end; ++k)
+      some += static_cast<int>(text[k] == '\n') |
+              (static_cast<int>(text[k] == '\r') & static_cast<int>(text[k + 1] != '\n'));
     breaks += some;
   }
   return breaks;

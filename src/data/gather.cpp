@@ -19,21 +19,27 @@ void require_clear_decimals(const Table& table, std::span<const std::size_t> col
   }
   if (comma == nullptr) return;
   if (!table.has_decimal_comma) {
-    refuse(table.place(comma->row), "{} has {}, where the comma may mark decimals or thousands; "
-           "save the table with decimal points and no thousands separators", table.describe(comma_column), shown(comma->text));
+    refuse(table.place(comma->row),
+           "{} has {}, where the comma may mark decimals or thousands; "
+           "save the table with decimal points and no thousands separators",
+           table.describe(comma_column), shown(comma->text));
   }
   if (point != nullptr) {
-    refuse(table.place(point->row), "{} has {} with a point, but line {} has {} with a comma; "
-           "use one decimal mark and no thousands separators", table.describe(point_column), shown(point->text), table.lines[comma->row], shown(comma->text));
+    refuse(table.place(point->row),
+           "{} has {} with a point, but line {} has {} with a comma; "
+           "use one decimal mark and no thousands separators",
+           table.describe(point_column), shown(point->text), table.lines[comma->row], shown(comma->text));
   }
 }
 
-[[noreturn]] void refuse_cell(const Table& table, std::size_t row, std::size_t column, std::string_view alternative) {
+[[noreturn]] void refuse_cell(const Table& table, std::size_t row, std::size_t column,
+                              std::string_view alternative) {
   const std::string cell = table.cell(row, column);
-  const std::string_view fault = !std::isnan(table.at(row, column)) ? "is beyond the range of 32-bit floats; rescale the column"
-                                 : is_dressed_number(cell) ? "is not a plain number; write it without thousands separators or units"
-                                 : table.is_text(column) ? "is not a number; code the column as numbers"
-                                                         : "is not a finite number; correct it or delete the row";
+  const std::string_view fault =
+      !std::isnan(table.at(row, column)) ? "is beyond the range of 32-bit floats; rescale the column"
+      : is_dressed_number(cell) ? "is not a plain number; write it without thousands separators or units"
+      : table.is_text(column)   ? "is not a number; code the column as numbers"
+                                : "is not a finite number; correct it or delete the row";
   const bool may_be_header = row == 0 && !table.named() && !table.is_text(column);
   refuse(table.place(row), "{} in {} {}{}{}", shown(cell), table.describe(column), fault, alternative,
          may_be_header ? " (if this line is a header, give each column a name that is not a number)" : "");
@@ -53,7 +59,8 @@ void require_numbers(const Table& table, std::span<const std::size_t> columns, s
     const Column& seen = table.columns[column];
     if (seen.too_large) refuse_cell(table, seen.too_large->row, column, alternative);
     for (std::size_t row = 0; seen.texts > 0 && row < table.rows(); ++row) {
-      if (std::isnan(table.at(row, column)) && !table.lacks(row, column)) refuse_cell(table, row, column, alternative);
+      if (std::isnan(table.at(row, column)) && !table.lacks(row, column))
+        refuse_cell(table, row, column, alternative);
     }
   }
 }
@@ -69,17 +76,20 @@ int Categories::of(const Table& table, std::size_t row, std::size_t column, std:
   const auto [entry, is_new] = by_key_.try_emplace(key_of(cell), names_.size());
   if (is_new) names_.push_back(cell);
   if (cell != names_[entry->second])
-    notes.push_back(fmt::format("in {}, read {} (first on line {}) as {}", table.describe(column), shown(cell), table.lines[row], shown(names_[entry->second])));
+    notes.push_back(fmt::format("in {}, read {} (first on line {}) as {}", table.describe(column),
+                                shown(cell), table.lines[row], shown(names_[entry->second])));
   return known->second = entry->second;
 }
 
-std::vector<double> take_inputs(Table& table, std::span<const std::size_t> columns, std::span<const std::uint32_t> rows,
-                                Schema& schema, std::vector<std::string>& notes) {
+std::vector<double> take_inputs(Table& table, std::span<const std::size_t> columns,
+                                std::span<const std::uint32_t> rows, Schema& schema,
+                                std::vector<std::string>& notes) {
   for (auto& [feature, names] : schema.categories) {
     const std::size_t column = columns[feature];
     Categories categories(names);
     for (const std::size_t row : rows) {
-      if (!table.lacks(row, column)) table.values[row * table.width() + column] = categories.of(table, row, column, notes);
+      if (!table.lacks(row, column))
+        table.values[row * table.width() + column] = categories.of(table, row, column, notes);
     }
   }
   std::vector<double> inputs = std::move(table.values);

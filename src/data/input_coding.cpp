@@ -3,7 +3,8 @@
 namespace swarmfit {
 namespace {
 
-void add_categories(const Dataset& data, std::span<const int> rows, std::size_t feature, std::vector<Input>& inputs) {
+void add_categories(const Dataset& data, std::span<const int> rows, std::size_t feature,
+                    std::vector<Input>& inputs) {
   std::vector<bool> seen(data.schema.categories.at(feature).size());
   for (const int row : rows) {
     const double cell = data.row(row)[feature];
@@ -34,7 +35,8 @@ std::vector<Input> fit_inputs(const Dataset& data, std::span<const int> rows) {
     if (data.schema.categories.contains(k)) {
       add_categories(data, rows, k, inputs);
     } else {
-      inputs.push_back({k, Input::kValue, counts[k] == 0 ? 0 : firsts[k] + sums[k] / static_cast<double>(counts[k])});
+      inputs.push_back(
+          {k, Input::kValue, counts[k] == 0 ? 0 : firsts[k] + sums[k] / static_cast<double>(counts[k])});
     }
     if (counts[k] < rows.size()) inputs.push_back({k, Input::kMissing});
   }

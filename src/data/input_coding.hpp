@@ -22,8 +22,8 @@ struct Input {
   }
 };
 
-/// From those rows alone: each number with its mean as the fill, each category that they have, and a flag for each
-/// feature that they sometimes lack.
+/// From those rows alone: each number with its mean as the fill, each category that they have, and a flag for
+/// each feature that they sometimes lack.
 std::vector<Input> fit_inputs(const Dataset& data, std::span<const int> rows);
 
 }  // namespace swarmfit

@@ -14,8 +14,10 @@ void note_lone_label(const Table& table, std::span<const std::uint32_t> rows, Da
   for (const int label : dataset.labels) ++sizes[label];
   for (std::size_t k = 0; k < rows.size(); ++k) {
     if (sizes[dataset.labels[k]] > 1) continue;
-    dataset.notes.push_back(fmt::format("only line {} has the label {}{}", table.lines[rows[k]], shown(dataset.schema.classes[dataset.labels[k]]),
-                    rows[k] == 0 && !table.named() ? "; if that line is a header, name the column 'label'" : ""));
+    dataset.notes.push_back(fmt::format(
+        "only line {} has the label {}{}", table.lines[rows[k]],
+        shown(dataset.schema.classes[dataset.labels[k]]),
+        rows[k] == 0 && !table.named() ? "; if that line is a header, name the column 'label'" : ""));
     return;
   }
 }
@@ -29,7 +31,8 @@ void read_labels(const Table& table, std::span<const std::uint32_t> rows, Datase
   dataset.labels.reserve(rows.size());
   for (const std::size_t row : rows) {
     if (!table.is_text(column) && !std::isfinite(table.at(row, column))) {
-      refuse(table.place(row), "{} in {} is not a number, unlike most labels there; correct it or delete the row",
+      refuse(table.place(row),
+             "{} in {} is not a number, unlike most labels there; correct it or delete the row",
              shown(table.cell(row, column)), table.describe(column));
     }
     dataset.labels.push_back(categories.of(table, row, column, dataset.notes));

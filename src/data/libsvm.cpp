@@ -26,7 +26,8 @@ struct SparseRow {
       }
       const std::optional<std::size_t> index = index_of(word.substr(0, colon));
       if (colon == std::string_view::npos || !index || !parse_number(word.substr(colon + 1)) ||
-          (!entries.empty() && *index <= entries.back().first)) return word;
+          (!entries.empty() && *index <= entries.back().first))
+        return word;
       entries.emplace_back(*index, word.substr(colon + 1));
     }
     return {};
@@ -59,14 +60,19 @@ Table read_libsvm(std::string_view text, const std::string& source, const Names&
     most = std::max(most, index);
   };
   // A model's last inputs may be 0 in every row of this file.
-  for (const std::string& name : expected) include(expected.back() == "label" ? SparseRow::index_of(name).value_or(1) : 1);
+  for (const std::string& name : expected)
+    include(expected.back() == "label" ? SparseRow::index_of(name).value_or(1) : 1);
   SparseRow row;
   std::size_t rows = 0;
   for (Lines lines(text, '#'); lines.next(); ++rows) {
     const std::string_view stray = row.read(lines.text);
-    if (!stray.empty()) refuse(at_line(source, lines.number), "{} is not INDEX:VALUE with a rising index; correct it", shown(stray));
+    if (!stray.empty())
+      refuse(at_line(source, lines.number), "{} is not INDEX:VALUE with a rising index; correct it",
+             shown(stray));
     for (const auto& entry : row.entries) include(entry.first);
-    if (most >= kMostColumns) refuse(at_line(source, lines.number), "the index {} is past the limit of {} columns; use fewer", most, kMostColumns);
+    if (most >= kMostColumns)
+      refuse(at_line(source, lines.number), "the index {} is past the limit of {} columns; use fewer", most,
+             kMostColumns);
   }
 
   Names names;

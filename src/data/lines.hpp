@@ -10,11 +10,13 @@ namespace swarmfit::data {
 /// Goes through the lines that are neither blank nor comments, trimmed.
 class Lines {
  public:
-  Lines(std::string_view text, char comment) : rest_(text), comment_(comment) {}
+  Lines(std::string_view all, char comment) : rest_(all), comment_(comment) {}
 
   bool next() {
     while (!rest_.empty()) {
-      const std::size_t end = std::ranges::find_if(rest_, [](char letter) { return letter == '\n' || letter == '\r'; }) - rest_.begin();
+      const std::size_t end =
+          std::ranges::find_if(rest_, [](char letter) { return letter == '\n' || letter == '\r'; }) -
+          rest_.begin();
       text = trimmed(rest_.substr(0, end));
       rest_.remove_prefix(std::min(rest_.size(), end + (rest_.substr(end).starts_with("\r\n") ? 2 : 1)));
       ++number;

@@ -74,17 +74,21 @@ std::vector<std::size_t> features_by_position(const Table& table, const Schema& 
 }
 
 /// Says how many cells the model has to do without.
-void note_gaps(const Table& table, const std::vector<std::size_t>& columns, const Schema& trained, Dataset& data) {
+void note_gaps(const Table& table, const std::vector<std::size_t>& columns, const Schema& trained,
+               Dataset& data) {
   for (std::size_t feature = 0; feature < columns.size(); ++feature) {
     const std::size_t missing = table.columns[columns[feature]].missing;
     data.missing += missing;
-    if (missing > 0) data.notes.push_back(fmt::format("{} is missing in {} of the rows, and is filled in", table.describe(columns[feature]), missing));
+    if (missing > 0)
+      data.notes.push_back(fmt::format("{} is missing in {} of the rows, and is filled in",
+                                       table.describe(columns[feature]), missing));
   }
   for (const auto& [feature, known] : trained.categories) {
     const std::vector<std::string>& all = data.schema.categories.at(feature);
     if (all.size() == known.size()) continue;
-    data.notes.push_back(fmt::format("{} has categories that training did not see, such as {}; they count as none of the known ones",
-                                     table.describe(columns[feature]), data::shown(all[known.size()])));
+    data.notes.push_back(fmt::format(
+        "{} has categories that training did not see, such as {}; they count as none of the known ones",
+        table.describe(columns[feature]), data::shown(all[known.size()])));
   }
 }
 

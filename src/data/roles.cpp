@@ -52,18 +52,22 @@ class RoleFinder {
       refuse(request.targets_origin, "{} of {} is given twice in --target and --ignore; give it once",
              table_.describe(column), table_.source);
     }
-    const std::vector<std::size_t> categorical = finder.resolve(request.categorical, "--categorical", request.source_origin);
+    const std::vector<std::size_t> categorical =
+        finder.resolve(request.categorical, "--categorical", request.source_origin);
     kept_ = finder.resolve(request.kept, "--keep", request.source_origin);
     kept_.insert(kept_.end(), categorical.begin(), categorical.end());
     leave_out("it is empty", [&](std::size_t column) { return is_blank(column); });
-    leave_out("it identifies the rows; --keep overrides this", [&](std::size_t column) { return is_identifier(column); });
+    leave_out("it identifies the rows; --keep overrides this",
+              [&](std::size_t column) { return is_identifier(column); });
     if (schema.targets.empty()) schema.targets = take_numbered_targets();
     if (schema.targets.empty()) schema.targets = {take_evident_target()};
     schema.task = choose_task(schema.targets, request);
     const auto has_categories = [&](std::size_t column) {
-      return std::ranges::count(categorical, column) > 0 || (table_.is_text(column) && !holds_dressed_numbers(column));
+      return std::ranges::count(categorical, column) > 0 ||
+             (table_.is_text(column) && !holds_dressed_numbers(column));
     };
-    leave_out("its text seldom repeats; --keep overrides this", [&](std::size_t column) { return has_categories(column) && seldom_repeats(column); });
+    leave_out("its text seldom repeats; --keep overrides this",
+              [&](std::size_t column) { return has_categories(column) && seldom_repeats(column); });
 
     // A named count, such as "day", is a fair input for a regression. Rows sorted by class make it a leak.
     if (free_.size() > 1 && (!table_.named() || schema.task == Task::classification)) {
@@ -106,7 +110,8 @@ class RoleFinder {
     constexpr std::size_t kEnoughRows = 100'000;
     std::unordered_set<std::uint64_t> seen;
     double count = 0;
-    for (std::size_t row = 0; row < table_.rows(); row += 1 + table_.rows() / kEnoughRows, ++count) seen.insert(table_.bits(row, column));
+    for (std::size_t row = 0; row < table_.rows(); row += 1 + table_.rows() / kEnoughRows, ++count)
+      seen.insert(table_.bits(row, column));
     return static_cast<double>(seen.size()) / count;
   }
 
@@ -118,32 +123,39 @@ class RoleFinder {
   /// Such as 1,200.50 or 45%, which must not pass for categories.
   [[nodiscard]] bool holds_dressed_numbers(std::size_t column) const {
     constexpr std::size_t kEnoughRows = 1000;
-    return !table_.columns[column].nominal && std::ranges::all_of(all_rows() | std::views::take(kEnoughRows), [&](std::size_t row) {
-      return table_.lacks(row, column) || is_dressed_number(table_.cell(row, column));
-    });
+    return !table_.columns[column].nominal &&
+           std::ranges::all_of(all_rows() | std::views::take(kEnoughRows), [&](std::size_t row) {
+             return table_.lacks(row, column) || is_dressed_number(table_.cell(row, column));
+           });
   }
 
   /// Without a header, a first column of long integers that hardly repeat.
   [[nodiscard]] bool holds_serial_numbers(std::size_t column) const {
     constexpr double kLeastSerial = 10'000;
     return !table_.named() && column == 0 && free_.size() > 2 && table_.rows() >= kRowsToJudge &&
-           std::ranges::all_of(all_rows(), [&](std::size_t row) { return table_.at(row, 0) >= kLeastSerial; });
+           std::ranges::all_of(all_rows(),
+                               [&](std::size_t row) { return table_.at(row, 0) >= kLeastSerial; });
   }
 
   /// Columns such as Y1 and Y2 at the end, either of which would give the other away.
   std::vector<std::size_t> take_numbered_targets() {
-    const auto first = std::ranges::find_if(free_, [&](std::size_t column) { return is_numbered_target(table_.names[column]); });
+    const auto first = std::ranges::find_if(
+        free_, [&](std::size_t column) { return is_numbered_target(table_.names[column]); });
     const auto is_target = [&](std::size_t column) { return is_numbered_target(table_.names[column]); };
-    if (first == free_.begin() || free_.end() - first < 2 || !std::all_of(first, free_.end(), is_target)) return {};
+    if (first == free_.begin() || free_.end() - first < 2 || !std::all_of(first, free_.end(), is_target))
+      return {};
     std::vector<std::size_t> targets(first, free_.end());
     free_.erase(first, free_.end());
-    notes_.push_back(fmt::format("took the {} columns from {} on as the targets; --target chooses others", targets.size(), table_.describe(targets.front())));
+    notes_.push_back(fmt::format("took the {} columns from {} on as the targets; --target chooses others",
+                                 targets.size(), table_.describe(targets.front())));
     return targets;
   }
 
   [[nodiscard]] bool is_identifier(std::size_t column) const {
     constexpr double kLeastDistinct = 0.9;  // Real identifiers repeat now and then.
-    if (!table_.is_whole(column) || !(table_.named() ? is_identifier_name(table_.names[column]) : holds_serial_numbers(column))) return false;
+    if (!table_.is_whole(column) ||
+        !(table_.named() ? is_identifier_name(table_.names[column]) : holds_serial_numbers(column)))
+      return false;
     // The index of joined pandas frames starts again with each frame.
     if (column == 0 && table_.named() && table_.names[0].empty() && table_.cell(0, 0) == "0") return true;
     return distinct_share(column) >= kLeastDistinct;
@@ -191,7 +203,8 @@ class RoleFinder {
     if (is_target_name(table_.names[last])) return last;
     std::vector<std::size_t> texts = free_;
     std::erase_if(texts, [&](std::size_t column) {
-      return !table_.is_text(column) || (table_.named() && column != last && seldom_repeats(column));
+      return !table_.is_text(column) || (column != last && holds_dressed_numbers(column)) ||
+             (table_.named() && column != last && seldom_repeats(column));
     });
     // Text elsewhere is as likely a category as the target, unless its name tells.
     for (const std::size_t column : texts) {
@@ -247,8 +260,7 @@ class RoleFinder {
 
 }  // namespace
 
-Schema assign_roles(const Table& table, const DataRequest& request,
-                    std::vector<std::string>& notes) {
+Schema assign_roles(const Table& table, const DataRequest& request, std::vector<std::string>& notes) {
   return RoleFinder(table, notes).assign(request);
 }
 

@@ -10,7 +10,6 @@ namespace swarmfit::data {
 
 /// Decides the targets, the features and the task, and adds each guess to `notes`.
 /// The classes and the lists of categories are left empty. Throws InputError.
-Schema assign_roles(const Table& table, const DataRequest& request,
-                    std::vector<std::string>& notes);
+Schema assign_roles(const Table& table, const DataRequest& request, std::vector<std::string>& notes);
 
 }  // namespace swarmfit::data

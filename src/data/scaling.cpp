@@ -6,7 +6,9 @@
 namespace swarmfit {
 
 RowReader rows_of(std::span<const double> table) {
-  return [table](int row, std::span<double> values) { std::copy_n(&table[row * values.size()], values.size(), values.begin()); };
+  return [table](int row, std::span<double> values) {
+    std::copy_n(&table[row * values.size()], values.size(), values.begin());
+  };
 }
 
 Scaling Scaling::fit(Scale scale, const RowReader& read, std::size_t columns, std::span<const int> rows) {

@@ -20,8 +20,7 @@ struct Scaling {
   std::vector<double> spread;
 
   /// From the given rows. minmax maps to [-1, 1].
-  static Scaling fit(Scale scale, const RowReader& read, std::size_t columns,
-                     std::span<const int> rows);
+  static Scaling fit(Scale scale, const RowReader& read, std::size_t columns, std::span<const int> rows);
 
   [[nodiscard]] float apply(std::size_t column, double value) const {
     return spread[column] == 0 ? 0 : static_cast<float>((value - centre[column]) / spread[column]);

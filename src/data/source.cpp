@@ -35,7 +35,9 @@ constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 }
 
 /// The size of the whole lines at the start. A last CR may be half of a CRLF.
-std::size_t whole_lines(std::string_view text) { return text.substr(0, text.size() - (text.ends_with('\r') ? 1 : 0)).find_last_of("\r\n") + 1; }
+std::size_t whole_lines(std::string_view text) {
+  return text.substr(0, text.size() - (text.ends_with('\r') ? 1 : 0)).find_last_of("\r\n") + 1;
+}
 
 }  // namespace
 
@@ -52,10 +54,12 @@ Text::Text(Source source) : source_(std::move(source)), file_(nullptr, gzclose) 
 void Text::open() {
   std::string& path = source_.name;
   std::error_code failure;
-  if (std::filesystem::is_directory(path, failure)) refuse(source_.origin, "'{}' is a directory; name the table's file", path);
+  if (std::filesystem::is_directory(path, failure))
+    refuse(source_.origin, "'{}' is a directory; name the table's file", path);
   file_.reset(path == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path.c_str(), "rbe"));
   if (!file_) refuse_unopened(path, source_.origin, errno);
-  if (gzdirect(file_.get()) != 0 && std::filesystem::is_regular_file(path, failure)) size_ = std::filesystem::file_size(path);
+  if (gzdirect(file_.get()) != 0 && std::filesystem::is_regular_file(path, failure))
+    size_ = std::filesystem::file_size(path);
   if (path == "-") path = "standard input";
   read(kChunkBytes);
   zip_ = buffer_.starts_with("PK\3\4");
@@ -68,14 +72,17 @@ void Text::open() {
 void Text::read(std::size_t bytes) {
   const std::size_t start = buffer_.size();
   if (bytes_read_ > kMostBytes || (start > kLongestLine && static_cast<double>(start) > usable_memory() / 16))
-    refuse(source_.name, "the text is too large: over 16 GiB, or for a format that is read whole, a 16th of the memory; use a sample");
+    refuse(source_.name,
+           "the text is too large: over 16 GiB, or for a format that is read whole, a 16th of the memory; "
+           "use a sample");
   buffer_.resize(start + bytes);
   const std::size_t got = gzfread(&buffer_[start], 1, bytes, file_.get());
   buffer_.resize(start + got);
   bytes_read_ += got;
   int status = Z_OK;
   gzerror(file_.get(), &status);
-  if (status == Z_ERRNO) refuse(source_.origin, "cannot read '{}'; check the file and its disk", source_.name);
+  if (status == Z_ERRNO)
+    refuse(source_.origin, "cannot read '{}'; check the file and its disk", source_.name);
   if (status != Z_OK) refuse(source_.name, "the gzip file is damaged or cut short; get a whole copy");
   if (got < bytes) file_.reset();
 }
@@ -84,9 +91,11 @@ void Text::require_text(std::size_t from, std::size_t to) const {
   const std::size_t end = from + end_of_utf8(std::string_view(buffer_).substr(from, to - from));
   if (end == to) return;
   if (buffer_.find('\0') != std::string::npos)
-    refuse(source_.name, "this is a binary or UTF-16 file; save the table as CSV or .xlsx, or give --encoding utf-16");
+    refuse(source_.name,
+           "this is a binary or UTF-16 file; save the table as CSV or .xlsx, or give --encoding utf-16");
   refuse(at_line(source_.name, first_line_ + line_breaks(std::string_view(buffer_).substr(0, end))),
-         "byte 0x{:02X} is not UTF-8 text; name the file's encoding, as in --encoding cp1252", static_cast<unsigned char>(buffer_[end]));
+         "byte 0x{:02X} is not UTF-8 text; name the file's encoding, as in --encoding cp1252",
+         static_cast<unsigned char>(buffer_[end]));
 }
 
 bool Text::grow() {
@@ -96,7 +105,8 @@ bool Text::grow() {
     chunk_size_ = std::max(before, whole_lines(buffer_));
     if (buffer_.size() - chunk_size_ <= kLongestLine) continue;
     require_text(before, before + kChunkBytes / 2);
-    refuse(at_line(source_.name, first_line_ + line_breaks(chunk())), "the line is longer than 16 MiB; check the file's line ends");
+    refuse(at_line(source_.name, first_line_ + line_breaks(chunk())),
+           "the line is longer than 16 MiB; check the file's line ends");
   }
   if (!file_) chunk_size_ = buffer_.size();
   require_text(before, chunk_size_);
@@ -110,7 +120,8 @@ bool Text::advance() {
 }
 
 std::string_view Text::whole() {
-  while (grow()) {}
+  while (grow()) {
+  }
   return chunk();
 }
 

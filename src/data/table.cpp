@@ -12,7 +12,8 @@ std::string Table::cell(std::size_t row, std::size_t column) const {
     if (*first && (*first)->row == row) return (*first)->text;
   }
   const auto spelling = seen.spellings.find(value);
-  return spelling != seen.spellings.end() && spelling->second.row <= row ? spelling->second.text : fmt::format("{}", value);
+  return spelling != seen.spellings.end() && spelling->second.row <= row ? spelling->second.text
+                                                                         : fmt::format("{}", value);
 }
 
 std::vector<std::string> Table::titles() const {

@@ -26,7 +26,8 @@ struct Sighting {
 
 /// What was learned of a column while it was read.
 struct Column {
-  bool nominal = false;  ///< The file declares it a category, so its cells are words even if they look like numbers.
+  bool nominal =
+      false;  ///< The file declares it a category, so its cells are words even if they look like numbers.
   bool fractions = false;
   std::size_t texts = 0;
   std::size_t missing = 0;
@@ -35,8 +36,8 @@ struct Column {
   std::unordered_map<double, Sighting> spellings;
 };
 
-/// A rectangle of cells with at least one row, whatever the format of its file. Each cell takes one double: its
-/// number, or a NaN whose low bits are a place in `words`.
+/// A rectangle of cells with at least one row, whatever the format of its file. Each cell takes one double:
+/// its number, or a NaN whose low bits are a place in `words`.
 struct Table {
   std::string source;
   std::vector<std::string> names;  ///< As in the header; empty strings where there is none.
@@ -58,9 +59,13 @@ struct Table {
   [[nodiscard]] std::string place(std::size_t row) const { return at_line(source, lines[row]); }
 
   /// NaN where the cell is not a number.
-  [[nodiscard]] double at(std::size_t row, std::size_t column) const { return values[row * width() + column]; }
+  [[nodiscard]] double at(std::size_t row, std::size_t column) const {
+    return values[row * width() + column];
+  }
   /// The same for equal cells.
-  [[nodiscard]] std::uint64_t bits(std::size_t row, std::size_t column) const { return std::bit_cast<std::uint64_t>(at(row, column)); }
+  [[nodiscard]] std::uint64_t bits(std::size_t row, std::size_t column) const {
+    return std::bit_cast<std::uint64_t>(at(row, column));
+  }
   [[nodiscard]] bool lacks(std::size_t row, std::size_t column) const {
     return std::isnan(at(row, column)) && words[static_cast<std::uint32_t>(bits(row, column))].missing;
   }

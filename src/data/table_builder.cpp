@@ -25,11 +25,15 @@ void drop_doubled_tabs(Grid& grid, Row& row, std::size_t width) {
 }  // namespace
 
 TableBuilder::TableBuilder(const std::string& source, std::vector<std::string> expected_names, char delimiter)
-    : table_{.source = source, .delimiter = delimiter}, expected_names_(std::move(expected_names)), room_(usable_memory() / 2) {}
+    : table_{.source = source, .delimiter = delimiter},
+      expected_names_(std::move(expected_names)),
+      room_(usable_memory() / 2) {}
 
-void TableBuilder::name_columns(std::vector<std::string> names, std::size_t line, const std::vector<bool>& nominal) {
+void TableBuilder::name_columns(std::vector<std::string> names, std::size_t line,
+                                const std::vector<bool>& nominal) {
   if (names.size() > kMostColumns)
-    refuse(table_.source, "the table has {} columns, and the limit is {}; check its line ends, or use fewer", names.size(), kMostColumns);
+    refuse(table_.source, "the table has {} columns, and the limit is {}; check its line ends, or use fewer",
+           names.size(), kMostColumns);
   table_.names = std::move(names);
   table_.header_line = line;
   table_.columns.resize(table_.width());
@@ -39,7 +43,8 @@ void TableBuilder::name_columns(std::vector<std::string> names, std::size_t line
 void TableBuilder::require_room(std::size_t rows) const {
   if (rows > kMostRows) refuse(table_.source, "the table has more than {} rows; use a sample", kMostRows);
   if (static_cast<double>(sizeof(double) * rows * table_.width()) > room_)
-    refuse(table_.source, "{} rows of {} columns would take over half of the memory; use a sample", rows, table_.width());
+    refuse(table_.source, "{} rows of {} columns would take over half of the memory; use a sample", rows,
+           table_.width());
 }
 
 void TableBuilder::reserve(std::size_t rows) {
@@ -61,26 +66,30 @@ double TableBuilder::word_of(std::string_view cell, Column& column) {
   return Table::word_value(found->second);
 }
 
-double TableBuilder::value_of(std::string_view cell, Column& column) {
-  const std::optional<Number> number = column.nominal ? std::nullopt : parse_number(cell);
-  if (!number) return word_of(cell, column);
+void TableBuilder::note_number(std::string_view cell, Number number, Column& column) {
   const auto sighting = [&] { return Sighting{rows(), std::string(cell)}; };
-  if (number->plain) return number->value;
-  if (number->mark == '.' && !column.point) column.point = sighting();
-  if (number->mark == ',' && !column.comma) column.comma = sighting();
-  if (number->mark == ',' && !table_.has_decimal_comma) table_.has_decimal_comma = !may_group_thousands(cell);
-  if (std::abs(number->value) > std::numeric_limits<float>::max() && !column.too_large) column.too_large = sighting();
-  if (column.fractions) return number->value;
-  column.fractions = number->value != std::floor(number->value);
-  if (column.spellings.size() < kMostSpellings && !column.spellings.contains(number->value)) column.spellings[number->value] = sighting();
-  return number->value;
+  if (number.mark == '.' && !column.point) column.point = sighting();
+  if (number.mark == ',' && !column.comma) column.comma = sighting();
+  if (number.mark == ',' && !table_.has_decimal_comma) table_.has_decimal_comma = !may_group_thousands(cell);
+  if (std::abs(number.value) > std::numeric_limits<float>::max() && !column.too_large)
+    column.too_large = sighting();
+  column.fractions = column.fractions || number.value != std::floor(number.value);
+  if (!column.fractions && column.spellings.size() < kMostSpellings &&
+      !column.spellings.contains(number.value))
+    column.spellings[number.value] = sighting();
 }
 
 void TableBuilder::add_row(std::span<const std::string_view> cells, std::size_t line) {
   require_room(rows() + 1);
   for (std::size_t k = 0; Column& column : table_.columns) {
-    table_.values.push_back(value_of(k < cells.size() ? cells[k] : std::string_view(), column));
+    const std::string_view cell = k < cells.size() ? cells[k] : std::string_view();
     ++k;
+    const std::optional<Number> number = column.nominal ? std::nullopt : parse_number(cell);
+    table_.values.push_back(number ? number->value : word_of(cell, column));
+    if (!number || number->plain) continue;
+    const bool as_before = number->mark == '.' && column.point && column.fractions &&
+                           std::abs(number->value) <= std::numeric_limits<float>::max();
+    if (!as_before) note_number(cell, *number, column);
   }
   table_.lines.push_back(static_cast<std::uint32_t>(line));
 }
@@ -108,8 +117,9 @@ void TableBuilder::add_grid(Grid& grid) {
       refuse(at_line(table_.source, row.line), "the row that starts with {} has {} cell{}, but {} {}; {}",
              shown(grid.cells[row.first]), row.extent, row.extent == 1 ? "" : "s",
              table_.named() ? "the header has" : "other rows have", width,
-             row.extent > width ? "remove the extra ones, or put quotes around a cell that holds the separator"
-                                : "complete the row or delete it");
+             row.extent > width
+                 ? "remove the extra ones, or put quotes around a cell that holds the separator"
+                 : "complete the row or delete it");
     }
     if (rows() == 0) table_.first_row_cells = row.count;
     add_row(grid.cells_of(row), row.line);
@@ -117,10 +127,15 @@ void TableBuilder::add_grid(Grid& grid) {
 }
 
 Table TableBuilder::finish() && {
-  const auto only_separators = [](const Word& word) { return word.text.find_first_not_of(",; \t") == std::string::npos; };
-  const bool blank_names = std::ranges::all_of(table_.names, [&](const std::string& name) { return only_separators({name, false}); });
-  if (rows() == 0 && blank_names) refuse(table_.source, "the file is empty; give a table with one row for each sample");
-  if (rows() == 0) refuse(at_line(table_.source, table_.header_line), "there is a header but no data; add rows below it");
+  const auto only_separators = [](const Word& word) {
+    return word.text.find_first_not_of(",; \t") == std::string::npos;
+  };
+  const bool blank_names = std::ranges::all_of(
+      table_.names, [&](const std::string& name) { return only_separators({name, false}); });
+  if (rows() == 0 && blank_names)
+    refuse(table_.source, "the file is empty; give a table with one row for each sample");
+  if (rows() == 0)
+    refuse(at_line(table_.source, table_.header_line), "there is a header but no data; add rows below it");
   return std::move(table_);
 }
 

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "src/data/cell.hpp"
 #include "src/data/table.hpp"
 #include "src/data/tokenizer.hpp"
 
@@ -9,7 +10,8 @@ namespace swarmfit::data {
 
 inline constexpr std::size_t kMostColumns = 100'000;
 
-/// Takes the rows that a reader finds, and keeps only their numbers and their distinct words. Throws InputError.
+/// Takes the rows that a reader finds, and keeps only their numbers and their distinct words. Throws
+/// InputError.
 class TableBuilder {
  public:
   /// `expected_names` help to recognise a header that looks like data.
@@ -33,7 +35,7 @@ class TableBuilder {
  private:
   /// Returns how many of the grid's rows are not data.
   std::size_t read_layout(const Grid& grid);
-  double value_of(std::string_view cell, Column& column);
+  void note_number(std::string_view cell, Number number, Column& column);
   double word_of(std::string_view cell, Column& column);
 
   Table table_;

@@ -6,24 +6,29 @@
 #include <utility>
 
 #include "src/data/cell.hpp"
+#include "src/data/eight_bytes.hpp"
 
 namespace swarmfit::data {
 namespace {
 
 bool is_line_break(char letter) { return letter == '\n' || letter == '\r'; }
 
+/// A search for the end of a cell reads this far at once.
+constexpr std::size_t kWindow = 16;
+
 class Tokenizer {
  public:
-  Tokenizer(std::string_view text, char delimiter, std::size_t first_line, Grid& grid) : grid_(grid), delimiter_(delimiter), line_(first_line) {
+  Tokenizer(std::string_view text, char delimiter, std::size_t first_line, Grid& grid)
+      : grid_(grid), delimiter_(delimiter), line_(first_line) {
     grid_.cells.clear();
     grid_.rows.clear();
     grid_.unclosed_quote_line = 0;
     // A final line break stops every scan, so that none has to look for the end.
-    grid_.text.reserve(text.size() + 1);
+    grid_.text.reserve(text.size() + 1 + kWindow);
     grid_.text.assign(text.begin(), text.end());
-    grid_.text.push_back('\n');
+    grid_.text.resize(text.size() + 1 + kWindow, '\n');
     at_ = grid_.text.data();
-    end_ = at_ + grid_.text.size();
+    end_ = at_ + text.size() + 1;
     for (const unsigned char stop : {'\n', '\r', delimiter, delimiter == kAligned ? '\t' : delimiter}) {
       ends_cell_[stop] = true;
     }
@@ -39,6 +44,16 @@ class Tokenizer {
   [[nodiscard]] char* after_blanks(char* at) const {
     while (*at == ' ' || (*at == '\t' && delimiter_ != '\t')) ++at;
     return at;
+  }
+
+  /// The first delimiter or control character within the window, or else the window's last byte.
+  [[nodiscard]] char* next_stop(char* at) const {
+    const auto place = [&](const char* from) {
+      const std::uint64_t word = bytes_at<std::uint64_t>(from);
+      return std::countr_zero(find_byte(word, delimiter_) | find_byte(word & kEachByte * 0xF0, 0)) / 8;
+    };
+    const int first = place(at);
+    return at + first + (std::min(place(at + 8), 7) & -(first / 8));
   }
 
   void read_row() {
@@ -57,8 +72,8 @@ class Tokenizer {
   }
 
   std::string_view read_plain() {
-    char* end = at_;
-    while (!ends_cell(*end)) ++end;
+    char* end = next_stop(at_);
+    while (!ends_cell(*end)) end = next_stop(end + 1);
     const std::string_view cell(std::exchange(at_, end), end);
     const auto visible = [](char letter) { return letter > ' ' && letter <= '~'; };
     return cell.empty() || (visible(cell.front()) && visible(cell.back())) ? cell : trimmed(cell);
@@ -115,7 +130,9 @@ std::pair<std::size_t, std::size_t> merit(std::string_view text, char delimiter)
 
 }  // namespace
 
-void tokenize(std::string_view text, char delimiter, std::size_t first_line, Grid& grid) { Tokenizer(text, delimiter, first_line, grid).run(); }
+void tokenize(std::string_view text, char delimiter, std::size_t first_line, Grid& grid) {
+  Tokenizer(text, delimiter, first_line, grid).run();
+}
 
 char detect_delimiter(std::string_view text) {
   // Enough bytes to get past a preamble, and then some lines to get past a long header.

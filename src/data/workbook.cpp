@@ -39,18 +39,26 @@ class Workbook {
     const Part book = part("xl/workbook.xml");
     const Part links = part("xl/_rels/workbook.xml.rels");
     if (std::ranges::count(parts_, "xl/sharedStrings.xml") > 0) {
-      for (const Part strings = part("xl/sharedStrings.xml"); const pugi::xml_node item : strings->document_element().children())
+      for (const Part strings = part("xl/sharedStrings.xml");
+           const pugi::xml_node item : strings->document_element().children())
         shared_.push_back(text_of(item));
     }
     const pugi::xml_node sheets = child(book->document_element(), "sheets");
     TableBuilder builder(file_, expected);
     for (const pugi::xml_node sheet : sheets.children()) {
       if (std::string_view(sheet.attribute("state").as_string("visible")) != "visible") continue;
-      const char* id = sheet.find_attribute([](pugi::xml_attribute each) { return local_name(each.name()) == "id"; }).value();
-      const std::string target = links->document_element().find_child_by_attribute("Id", id).attribute("Target").value();
-      if (!read_sheet(part(target.starts_with('/') ? target.substr(1) : "xl/" + target)->document_element(), builder)) continue;
+      const char* id =
+          sheet.find_attribute([](pugi::xml_attribute each) { return local_name(each.name()) == "id"; })
+              .value();
+      const std::string target =
+          links->document_element().find_child_by_attribute("Id", id).attribute("Target").value();
+      if (!read_sheet(part(target.starts_with('/') ? target.substr(1) : "xl/" + target)->document_element(),
+                      builder))
+        continue;
       if (sheets.first_child() != sheets.last_child())
-        builder.note(fmt::format("read the sheet {}, the first with cells; to use another, move it to the front", shown(sheet.attribute("name").value())));
+        builder.note(
+            fmt::format("read the sheet {}, the first with cells; to use another, move it to the front",
+                        shown(sheet.attribute("name").value())));
       break;
     }
     return std::move(builder).finish();
@@ -61,10 +69,15 @@ class Workbook {
 
   Part part(const std::string& name) {
     if (std::ranges::count(parts_, name) == 0)
-      refuse(file_, "this zip file is no Excel workbook, as it lacks {}; unpack it, or save the table as .xlsx or CSV", shown(name));
+      refuse(
+          file_,
+          "this zip file is no Excel workbook, as it lacks {}; unpack it, or save the table as .xlsx or CSV",
+          shown(name));
     const std::string bytes = archive_.read(name, kLargestPart);
     auto document = std::make_unique<pugi::xml_document>();
-    if (end_of_utf8(bytes) < bytes.size() || !document->load_buffer(bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_ws_pcdata_single))
+    if (end_of_utf8(bytes) < bytes.size() ||
+        !document->load_buffer(bytes.data(), bytes.size(),
+                               pugi::parse_default | pugi::parse_ws_pcdata_single))
       refuse(file_, "{} in the workbook is damaged; save it again", shown(name));
     return document;
   }
@@ -72,10 +85,12 @@ class Workbook {
   /// From a reference such as AB12. A cell without one follows the last.
   std::size_t column_of(pugi::xml_node cell, std::size_t next, std::size_t line) const {
     std::size_t number = 0;
-    for (const char* letter = cell.attribute("r").value(); *letter >= 'A' && *letter <= 'Z' && number <= kSheetColumns; ++letter)
+    for (const char* letter = cell.attribute("r").value();
+         *letter >= 'A' && *letter <= 'Z' && number <= kSheetColumns; ++letter)
       number = 26 * number + (*letter - 'A' + 1);
     const std::size_t column = number == 0 ? next : number - 1;
-    if (column < next || column >= kSheetColumns) refuse(at_line(file_, line), "a cell is out of place; save the workbook again");
+    if (column < next || column >= kSheetColumns)
+      refuse(at_line(file_, line), "a cell is out of place; save the workbook again");
     return column;
   }
 
@@ -84,10 +99,13 @@ class Workbook {
     const pugi::xml_text value = child(cell, "v").text();
     if (type == "inlineStr") return inline_.emplace_back(text_of(child(cell, "is")));
     if (!child(cell, "f").empty() && value.empty() && type != "str")
-      refuse(at_line(file_, line), "the formula in column {} has no saved value; open the workbook in a spreadsheet and save it", column + 1);
+      refuse(at_line(file_, line),
+             "the formula in column {} has no saved value; open the workbook in a spreadsheet and save it",
+             column + 1);
     if (type == "b") return value.as_bool() ? "TRUE" : "FALSE";
     if (type != "s") return value.get();
-    if (value.as_ullong() >= shared_.size()) refuse(at_line(file_, line), "the text of column {} is lost; save the workbook again", column + 1);
+    if (value.as_ullong() >= shared_.size())
+      refuse(at_line(file_, line), "the text of column {} is lost; save the workbook again", column + 1);
     return shared_[value.as_ullong()];
   }
 

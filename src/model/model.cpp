@@ -8,21 +8,24 @@
 namespace swarmfit {
 
 bool Model::has_probabilities() const {
-  return schema.task == Task::classification && schema.coding == Coding::one_hot && output != Activation::linear &&
+  return schema.task == Task::classification && schema.coding == Coding::one_hot &&
+         output != Activation::linear &&
          std::ranges::count(output_scaling.centre, 0) == std::ssize(output_scaling.centre);
 }
 
 RowReader coded_rows(const std::vector<Input>& inputs, const Dataset& data) {
   const auto is_value = [](const Input& input) { return input.category == Input::kValue; };
   if (data.missing == 0 && data.schema.categories.empty() && std::ranges::all_of(inputs, is_value) &&
-      std::ranges::equal(inputs, std::views::iota(std::size_t{0}, data.schema.features.size()), {}, &Input::feature))
+      std::ranges::equal(inputs, std::views::iota(std::size_t{0}, data.schema.features.size()), {},
+                         &Input::feature))
     return rows_of(data.inputs);
   return [&](int row, std::span<double> values) {
     for (std::size_t k = 0; k < values.size(); ++k) values[k] = inputs[k].of(data.row(row));
   };
 }
 
-SampleTable scaled_rows(const Scaling& scaling, const RowReader& read, std::span<const int> rows, int tile_rows) {
+SampleTable scaled_rows(const Scaling& scaling, const RowReader& read, std::span<const int> rows,
+                        int tile_rows) {
   // A tile is stored by columns, so a cache line's worth of rows goes in together.
   constexpr int kRowsAtOnce = 16;
   const std::size_t columns = scaling.centre.size();

@@ -74,7 +74,8 @@ void read_inputs(const Json& json, Model& model) {
   }
   // A feature without a number among the inputs has categories, even if training saw none.
   std::vector<bool> numeric(schema.features.size());
-  for (const Input& input : model.inputs) numeric[input.feature] = numeric[input.feature] || input.category == Input::kValue;
+  for (const Input& input : model.inputs)
+    numeric[input.feature] = numeric[input.feature] || input.category == Input::kValue;
   for (std::size_t k = 0; k < numeric.size(); ++k) {
     require(!numeric[k] || !schema.categories.contains(k), "inputs");
     if (!numeric[k]) schema.categories.try_emplace(k);
@@ -95,7 +96,10 @@ Model read_model(const Json& json) {
   require(schema.coding == Coding::one_hot || !schema.classes.empty(), "coding");
 
   if (json.at("version") >= 3) {
-read_inputs(json, model);} else {model.inputs.resize(schema.features.size());}
+    read_inputs(json, model);
+  } else {
+    model.inputs.resize(schema.features.size());
+  }
   json.at("widths").get_to(model.widths);
   json.at("weights").get_to(model.weights);
   require(model.widths.size() >= 2 && std::ranges::min(model.widths) >= 1 &&
@@ -108,7 +112,8 @@ read_inputs(json, model);} else {model.inputs.resize(schema.features.size());}
   model.hidden = read_choice(json, "activation", kActivations);
   model.output = read_choice(json, "output", kOutputs);
   model.input_scaling = read_scaling(json.at("input_scaling"), model.inputs.size());
-  for (std::size_t k = 0; json.at("version") < 3 && k < model.inputs.size(); ++k) model.inputs[k] = {k, Input::kValue, model.input_scaling.centre[k]};
+  for (std::size_t k = 0; json.at("version") < 3 && k < model.inputs.size(); ++k)
+    model.inputs[k] = {k, Input::kValue, model.input_scaling.centre[k]};
   model.output_scaling = read_scaling(json.at("output_scaling"), schema.outputs());
   return model;
 }
@@ -127,7 +132,7 @@ void save_model(const Model& model, const std::filesystem::path& file) {
                                     {"classes", schema.classes},
                                     {"coding", name_of(kCodings, schema.coding)},
                                     {"inputs", inputs_json(model)},
-{"input_scaling", scaling_json(model.input_scaling)},
+                                    {"input_scaling", scaling_json(model.input_scaling)},
                                     {"output_scaling", scaling_json(model.output_scaling)},
                                     {"widths", model.widths},
                                     {"activation", name_of(kActivations, model.hidden)},

@@ -22,7 +22,8 @@ class OnnxGraph {
 
   template <class T>
   std::string constant(Type type, const std::vector<T>& values, const Shape& shape = {}) {
-    return raw_constant(type, std::as_bytes(std::span(values)), shape.empty() ? Shape{std::ssize(values)} : shape);
+    return raw_constant(type, std::as_bytes(std::span(values)),
+                        shape.empty() ? Shape{std::ssize(values)} : shape);
   }
   std::string strings(const std::vector<std::string>& values);
 

@@ -7,11 +7,14 @@
 
 namespace swarmfit {
 
-Predictions predict(const std::filesystem::path& model_path, const std::string& data, const PredictOptions& options) {
+Predictions predict(const std::filesystem::path& model_path, const std::string& data,
+                    const PredictOptions& options) {
   const Model model = load_model(model_path);
   const Schema& schema = model.schema;
   if (options.probabilities && !model.has_probabilities())
-    throw InputError("--probabilities needs a model with a softmax or logsig output for each class; remove it, or train such a model");
+    throw InputError(
+        "--probabilities needs a model with a softmax or logsig output for each class; remove it, or train "
+        "such a model");
   const Dataset table = load_inputs({data, "", options.encoding}, schema);
   std::vector<int> rows(table.rows);
   std::iota(rows.begin(), rows.end(), 0);

@@ -63,19 +63,24 @@ Model constant_model(const Dataset& data, std::span<const int> rows) {
   const std::size_t outputs = data.schema.outputs();
   std::vector<double> means(outputs);
   for (const int row : rows) {
-    for (std::size_t k = 0; k < outputs; ++k) means[k] += target_of(data, row, k) / static_cast<double>(rows.size());
+    for (std::size_t k = 0; k < outputs; ++k)
+      means[k] += target_of(data, row, k) / static_cast<double>(rows.size());
   }
   // The biases pick the class, and the scaling gives the outputs.
   std::vector<float> weights(outputs);
   for (const double mean : means) weights.push_back(static_cast<float>(mean));
-  return {data.schema, {1, static_cast<int>(outputs)}, Activation::relu, Activation::linear, {{0}, {0}},
-          {means, std::vector<double>(outputs)}, weights, {Input{}}};
+  return {data.schema, {1, static_cast<int>(outputs)},        Activation::relu, Activation::linear,
+          {{0}, {0}},  {means, std::vector<double>(outputs)}, weights,          {Input{}}};
 }
 
-std::vector<std::vector<std::int64_t>> confusion_of(const Model& model, const Dataset& data, std::span<const int> rows) {
+std::vector<std::vector<std::int64_t>> confusion_of(const Model& model, const Dataset& data,
+                                                    std::span<const int> rows) {
   const std::size_t classes = data.schema.classes.size();
   std::vector counts(classes, std::vector<std::int64_t>(classes));
-  if (classes > 0) apply_model(model, data, rows, [&](int row, std::span<const double> /*outputs*/, int label) { ++counts[data.labels[row]][label]; });
+  if (classes > 0)
+    apply_model(model, data, rows, [&](int row, std::span<const double> /*outputs*/, int label) {
+      ++counts[data.labels[row]][label];
+    });
   return counts;
 }
 

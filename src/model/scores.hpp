@@ -13,6 +13,7 @@ Scores score_model(const Model& model, const Dataset& data, std::span<const int>
 Model constant_model(const Dataset& data, std::span<const int> rows);
 
 /// For each true class, how many of the rows are given each class. Empty for a regression.
-std::vector<std::vector<std::int64_t>> confusion_of(const Model& model, const Dataset& data, std::span<const int> rows);
+std::vector<std::vector<std::int64_t>> confusion_of(const Model& model, const Dataset& data,
+                                                    std::span<const int> rows);
 
 }  // namespace swarmfit

@@ -52,7 +52,8 @@ Json TableProblem::describe() const {
       {"target_accuracy", problem.target_accuracy},
       {"validation", problem.split.validation},
       {"bounds", {problem.lower, problem.upper}}};
-  for (const auto& [feature, names] : data.schema.categories) json["categories"][std::to_string(feature)] = names;
+  for (const auto& [feature, names] : data.schema.categories)
+    json["categories"][std::to_string(feature)] = names;
   if (problem.split.folds > 1) {
     json["folds"] = problem.split.folds;
   } else {

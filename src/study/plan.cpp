@@ -60,7 +60,8 @@ Job make_job(const Plan& plan, const Problem& problem, const Method& method) {
 
 }  // namespace
 
-void Plan::add_problems(const Section& section, const DataEditor& edit, std::optional<Dataset> loaded, bool official) {
+void Plan::add_problems(const Section& section, const DataEditor& edit, std::optional<Dataset> loaded,
+                        bool official) {
   const auto add = [&](const Problem& problem) {
     if (std::ranges::any_of(problems,
                             [&](const Problem* other) { return other->label.name == problem.label.name; }))
@@ -96,7 +97,8 @@ Plan::Plan(const Study& study, const DataEditor& edit, std::optional<Dataset> lo
     top.refuse("data", "there is no problem; add a [[problem]] table with data = \"iris\"");
 
   double all_runs = 0;
-  for (const Section& section : study.problems) add_problems(section, edit, std::exchange(loaded, {}), official);
+  for (const Section& section : study.problems)
+    add_problems(section, edit, std::exchange(loaded, {}), official);
   for (const Problem* problem : problems)
     all_runs += 1.0 * runs * problem->label.folds * static_cast<double>(methods.size());
   if (all_runs > kMostRuns) {

@@ -40,7 +40,8 @@ class Plan {
   std::vector<Job> jobs;                 ///< Problem by problem, and within each, method by method.
 
  private:
-  void add_problems(const Section& section, const DataEditor& edit, std::optional<Dataset> loaded, bool official);
+  void add_problems(const Section& section, const DataEditor& edit, std::optional<Dataset> loaded,
+                    bool official);
 };
 
 }  // namespace swarmfit

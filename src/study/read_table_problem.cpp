@@ -17,21 +17,24 @@ constexpr double kMostWeights = 1 << 24;
 SectionReader reader_of(const Section& section) {
   std::vector<std::string> keys = problem_key_names(StudyKey::Place::table);
   // Without a table, a function may have been meant.
-  if (!section.settings.contains("data")) std::ranges::move(key_names(StudyKey::Place::function), std::back_inserter(keys));
+  if (!section.settings.contains("data"))
+    std::ranges::move(key_names(StudyKey::Place::function), std::back_inserter(keys));
   return {section, keys};
 }
 
 /// The most that any run's training rows call for. Runs that need fewer leave the rest at 0.
 int count_inputs(const TableSettings& problem, std::uint32_t seed, int runs) {
   const Dataset& data = problem.data;
-  if (data.missing == 0 && data.schema.categories.empty()) return static_cast<int>(data.schema.features.size());
+  if (data.missing == 0 && data.schema.categories.empty())
+    return static_cast<int>(data.schema.features.size());
   std::vector<int> all(data.rows);
   std::iota(all.begin(), all.end(), 0);
   const std::size_t possible = fit_inputs(data, all).size();
   std::size_t most = 0;
   for (std::uint32_t run = 1; std::cmp_less_equal(run, runs) && most < possible; ++run) {
     for (std::uint32_t fold = 1; std::cmp_less_equal(fold, problem.split.folds) && most < possible; ++fold)
-      most = std::max(most, fit_inputs(data, split_rows(data, problem.split, seed, {run, fold}).train).size());
+      most =
+          std::max(most, fit_inputs(data, split_rows(data, problem.split, seed, {run, fold}).train).size());
   }
   return static_cast<int>(most);
 }
@@ -127,11 +130,13 @@ SplitRule read_split(const SectionReader& reader, const Dataset& data) {
 Dataset read_problem_data(const Section& section) {
   const SectionReader reader = reader_of(section);
   if (!reader.has("data"))
-    reader.refuse("data", "the problem has no table; add data = \"iris\", or the path of a file, or name a 'function'");
+    reader.refuse(
+        "data", "the problem has no table; add data = \"iris\", or the path of a file, or name a 'function'");
   return load_dataset({reader.text("data"), reader.list("target"), reader.list("ignore"),
-                      reader.has("task") ? std::optional(reader.choice("task", kTasks)) : std::nullopt,
-                      reader.origin("data"), reader.origin("target"), reader.origin("ignore"), reader.list("categorical"), reader.list("keep"),
-                      reader.has("encoding") ? reader.text("encoding") : ""});
+                       reader.has("task") ? std::optional(reader.choice("task", kTasks)) : std::nullopt,
+                       reader.origin("data"), reader.origin("target"), reader.origin("ignore"),
+                       reader.list("categorical"), reader.list("keep"),
+                       reader.has("encoding") ? reader.text("encoding") : ""});
 }
 
 TableSettings read_table_problem(const Section& section, Dataset data, std::uint32_t seed, int runs) {
@@ -145,8 +150,7 @@ TableSettings read_table_problem(const Section& section, Dataset data, std::uint
 
   problem.data = std::move(data);
   problem.source = reader.text("data");
-  problem.name =
-      reader.has("name") ? reader.text("name") : stem_of(problem.source);
+  problem.name = reader.has("name") ? reader.text("name") : stem_of(problem.source);
   problem.origin = reader.origin("hidden");
   code_targets(reader, problem);
   read_objective(reader, problem);

@@ -66,10 +66,18 @@ Model TableProblem::model(const Split& split, std::vector<float> weights) const 
   Scaling scaling = Scaling::fit(settings_.scale, coded_rows(inputs, data), inputs.size(), split.train);
   for (std::size_t k = 0; k < inputs.size(); ++k) {
     // A rare category would otherwise be blown up.
-    if (settings_.scale == Scale::standard && inputs[k].category != Input::kValue && scaling.spread[k] > 0) scaling.spread[k] = 1;
+    if (settings_.scale == Scale::standard && inputs[k].category != Input::kValue && scaling.spread[k] > 0)
+      scaling.spread[k] = 1;
     if (k >= used) scaling.spread[k] = 0;
   }
-  return {data.schema, settings_.widths, settings_.hidden, settings_.output, scaling, output_scaling(settings_, split.train), std::move(weights), inputs};
+  return {data.schema,
+          settings_.widths,
+          settings_.hidden,
+          settings_.output,
+          scaling,
+          output_scaling(settings_, split.train),
+          std::move(weights),
+          inputs};
 }
 
 void TableProblem::score(const Job& job, RunRecord& record) const {
@@ -99,13 +107,15 @@ TrainingSet TableProblem::packed(RunId id, std::vector<int> Split::* part, int t
   const Split parts = split(id);
   const std::vector<int>& rows = parts.*part;
   const Model untrained = model(parts, {});
-  SampleTable inputs = scaled_rows(untrained.input_scaling, coded_rows(untrained.inputs, data), rows, tile_rows);
+  SampleTable inputs =
+      scaled_rows(untrained.input_scaling, coded_rows(untrained.inputs, data), rows, tile_rows);
   if (settings_.noise > 0) {
     const std::vector<double>& unit = untrained.input_scaling.spread;
     std::vector<double> deviations =
         Scaling::fit(Scale::standard, coded_rows(untrained.inputs, data), unit.size(), parts.train).spread;
     for (std::size_t k = 0; k < unit.size(); ++k)
-      deviations[k] *= unit[k] == 0 || untrained.inputs[k].category != Input::kValue ? 0 : settings_.noise / unit[k];
+      deviations[k] *=
+          unit[k] == 0 || untrained.inputs[k].category != Input::kValue ? 0 : settings_.noise / unit[k];
     add_noise(inputs, tile_rows, rows, deviations, seed_, id);
   }
   if (!data.values.empty())

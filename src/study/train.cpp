@@ -12,10 +12,12 @@ namespace swarmfit {
 Training train(Study study, const std::filesystem::path& out, const Observer& observer) {
   if (study.problems.size() != 1)
     throw InputError("a model is trained on one problem; use 'run' for several");
-  if (kind_of(study.problems.front()) != StudyKey::Place::table) throw InputError("a model is trained on a table; use 'run' for a function");
+  if (kind_of(study.problems.front()) != StudyKey::Place::table)
+    throw InputError("a model is trained on a table; use 'run' for a function");
   study.top.settings.try_emplace("runs", Setting{{"1"}, study.top.origin});
   Dataset loaded = read_problem_data(study.problems.front());
-  if (!study.top.settings.contains("algorithms")) loaded.notes.push_back(add_training_defaults(study, loaded));
+  if (!study.top.settings.contains("algorithms"))
+    loaded.notes.push_back(add_training_defaults(study, loaded));
   Plan plan(study, {}, std::move(loaded));
   Outcome outcome = execute(plan, out, observer);
 
@@ -39,8 +41,15 @@ Training train(Study study, const std::filesystem::path& out, const Observer& ob
   const Model model = problem.model(split, chosen.result.point);
   save_model(model, out / kModelFile);
   const std::vector<int>& judged = split.test.empty() ? split.train : split.test;
-  return {outcome.summary, algorithm, static_cast<int>(id.run), static_cast<int>(id.fold), chosen.train, chosen.test,
-          score_model(constant_model(data, split.train), data, judged), data.schema.classes, confusion_of(model, data, judged)};
+  return {outcome.summary,
+          algorithm,
+          static_cast<int>(id.run),
+          static_cast<int>(id.fold),
+          chosen.train,
+          chosen.test,
+          score_model(constant_model(data, split.train), data, judged),
+          data.schema.classes,
+          confusion_of(model, data, judged)};
 }
 
 }  // namespace swarmfit

@@ -1,8 +1,8 @@
 #include "src/support/names.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <cctype>
+#include <filesystem>
 #include <numeric>
 
 namespace swarmfit {

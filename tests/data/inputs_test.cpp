@@ -5,12 +5,14 @@ namespace {
 
 class Inputs : public TableTest {
  protected:
-  [[nodiscard]] Values inputs(std::string_view text) const { return load_inputs(file(text), schema_); }
+  [[nodiscard]] Values inputs(std::string_view text) const {
+    return load_inputs({file(text)}, schema_).inputs;
+  }
   [[nodiscard]] std::string fault(std::string_view text) const {
     return refusal_of([&] { return inputs(text); });
   }
 
-  Schema schema_ = load("id,kind,x,y\n1,a,1,2\n2,b,3,4\n").schema;
+  Schema schema_ = load("id,kind,x,y\n1,a,1,2\n2,b,3,4\n", with({"kind"})).schema;
 };
 
 TEST_F(Inputs, HeadersMatchByName) {

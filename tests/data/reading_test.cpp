@@ -70,9 +70,8 @@ TEST_F(Reading, RefusalsNameThePlaceAndTheCause) {
       {"x,y\n1,2,a\n3,4,b\n", "t.csv:1: the row"},
       {"1,oops,a\n1,2,a\n3,4,b\n", "t.csv:1: 'oops' in column 2"},
       {"oops,a\n1,a\n3,b\n", "t.csv:1: 'oops' in column 1"},
-      {"?,?,a\n1,2,a\n3,4,b\n", "t.csv:1: '?' in column 1 is a missing value"},
       {"x,y,k\ncm,cm,-\n1,2,a\n3,4,b\n5,6,b\n", "t.csv:2: 'cm'"},
-      {"x\ty\tk\n1\t\ta\n3\t4\tb\n", "t.csv:2: the empty cell in column 2 ('y')"},
+      {"x;k\n45%;a\n7%;b\n", "t.csv:2: '45%' in column 1 ('x') is not a plain number"},
       {"x,k\n1,a\ninf,b\n2,b\n", "t.csv:3: 'inf' in column 1 ('x') is not a finite number"},
       {"x,k\n1,a\n1e39,b\n", "t.csv:3: '1e39' in column 1 ('x') is beyond"},
       {"x,k\n1,a\n-1e999,b\n", "t.csv:3: '-1e999' in column 1 ('x') is beyond"},
@@ -82,9 +81,49 @@ TEST_F(Reading, RefusalsNameThePlaceAndTheCause) {
       {"x,k\n1,\"a\n2,b\n", "t.csv:2: a quote opens"},
       {"x,k\n1,a\n2,caf\xE9\n", "t.csv:3: byte 0xE9 is not UTF-8"},
       {"x,k\n1,\xED\xA0\x80\n", "t.csv:2: byte 0xED is not UTF-8"},
-      {std::string("PK\3\4\0", 5), "t.csv: this is a binary"},
+      {std::string("\x7F"
+                   "ELF\0",
+                   5),
+       "t.csv: this is a binary"},
+      {std::string("PK\3\4\0", 5), "t.csv: this is not a zip file, or it is damaged"},
   };
   for (const auto& [text, expected] : cases) EXPECT_TRUE(says(refusal(text), expected)) << text;
+}
+
+TEST_F(Reading, MissingCellsAreGapsAndAreCounted) {
+  const Dataset dataset = load("?,?,a\n1,,a\nNA,4,b\n");
+  EXPECT_TRUE(same_cells(dataset.inputs, {kGap, kGap, 1, kGap, kGap, 4}));
+  EXPECT_EQ(dataset.missing, 4);
+  EXPECT_TRUE(same_cells(load("x\ty\tk\n1\t\ta\n3\t4\tb\n").inputs, {1, kGap, 3, 4}));
+}
+
+TEST_F(Reading, ALongFileKeepsItsQuotedLinesAndItsLineNumbers) {
+  for (const std::string end : {"\n", "\r\n", "\r"}) {
+    std::string text = "x,k" + end;
+    for (int row = 0; row < 40000; ++row)
+      text.append(std::to_string(row + 0.25)).append(row % 2 == 0 ? ",\"a" + end + "b\"" : ",c").append(end);
+    const Dataset dataset = load(text);
+    EXPECT_EQ(dataset.schema.classes.size(), 2);
+    ASSERT_EQ(dataset.rows, 40000);
+    for (int row = 0; row < 40000; ++row) ASSERT_EQ(dataset.inputs[row], row + 0.25);
+    EXPECT_TRUE(says(refusal(text + "1,2,3"), "t.csv:60002: the row"));
+    EXPECT_TRUE(says(refusal(text + "1,\xFF"), "t.csv:60002: byte 0xFF"));
+  }
+}
+
+TEST_F(Reading, DecimalsOfEveryLengthAreRoundedAsStrtodDoes) {
+  std::mt19937 random(2);
+  std::string text;
+  Values expected;
+  for (int row = 0; row < 5000; ++row) {
+    std::string digits = row % 2 == 0 ? "-" : "";
+    const std::size_t count = 1 + random() % 19;
+    for (std::size_t k = 0; k < count; ++k) digits += static_cast<char>('0' + random() % 10);
+    digits.insert(digits.size() - random() % (count + 1), ".");
+    expected.push_back(std::strtod(digits.c_str(), nullptr));
+    text += digits + (row % 3 == 0 ? ",a\n" : ",b\n");
+  }
+  EXPECT_EQ(load(text).inputs, expected);
 }
 
 TEST_F(Reading, OneClearDecimalCommaSettlesTheRest) {
@@ -121,6 +160,17 @@ TEST_F(Reading, BuiltInIrisHasFishersColumnSums) {
   for (std::size_t k = 0; k < iris.inputs.size(); ++k) left[k % 4] -= iris.inputs[k];
   for (const double rest : left) EXPECT_NEAR(rest, 0, 1e-9);
   for (int row = 0; row < 150; ++row) EXPECT_EQ(iris.labels[row], row / 50);
+}
+
+TEST_F(Reading, TheOtherBuiltInTablesHaveTheirPublishedSizes) {
+  for (const auto& [name, sizes] : {std::pair{"wine", Indices{178, 13, 3}},
+                                    {"breast-cancer", {569, 30, 2}},
+                                    {"digits", {1797, 64, 10}},
+                                    {"xor", {4, 2, 2}}}) {
+    const Dataset table = load_dataset(from(name));
+    EXPECT_EQ((Indices{table.rows, table.schema.features.size(), table.schema.classes.size()}), sizes)
+        << name;
+  }
 }
 
 /// Writes rows in one way of saving a table, drawn at random.

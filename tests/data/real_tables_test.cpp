@@ -26,23 +26,27 @@ TEST_F(RealTables, HaveTheirKnownCountsAndMeans) {
   struct Known {
     std::string name;
     DataRequest request;
-    std::size_t rows, features, classes;
+    std::size_t rows, features, classes, missing;
     double mean;
   };
   const std::vector<Known> tables = {
-      {"iris.data", {}, 150, 4, 3, 0},
-      {"Iris.csv", {}, 150, 4, 3, 0},
-      {"wine.data", with({"1"}), 178, 13, 3, 0},
-      {"breast-cancer-wisconsin.data", with({}, {"1", "7"}), 699, 8, 2, 0},
-      {"winequality-red.csv", {}, 1599, 11, 6, 0},
-      {"seeds_dataset.txt", {}, 210, 7, 3, 0},
-      {"ionosphere.csv", {}, 351, 34, 2, 0},
-      {"sonar.csv", {}, 208, 60, 2, 0},
-      {"auto-mpg.data", with({"1"}, {"4", "9"}), 398, 6, 0, 23.5146},
-      {"abalone.csv", with({}, {"1"}), 4177, 7, 0, 9.9337},
-      {"Concrete_Data.csv", {}, 1030, 8, 0, 35.8180},
-      {"ENB2012_data.csv", with({"9", "10"}), 768, 8, 0, 22.3072 + 24.5878},
-      {"sunspots.csv", {}, 309, 1, 0, 49.7521},
+      {"iris.data", {}, 150, 4, 3, 0, 0},
+      {"Iris.csv", {}, 150, 4, 3, 0, 0},
+      {"wine.data", with({"1"}), 178, 13, 3, 0, 0},
+      {"breast-cancer-wisconsin.data", {}, 699, 9, 2, 16, 0},
+      {"winequality-red.csv", {}, 1599, 11, 6, 0, 0},
+      {"seeds_dataset.txt", {}, 210, 7, 3, 0, 0},
+      {"ionosphere.csv", {}, 351, 34, 2, 0, 0},
+      {"sonar.csv", {}, 208, 60, 2, 0, 0},
+      {"penguins.csv", with({"species"}), 344, 7, 3, 19, 0},
+      {"anneal.orig.arff", {}, 898, 38, 5, 22175, 0},
+      {"heart_scale", {}, 270, 13, 2, 0, 0},
+      {"auto-mpg.data", with({"1"}), 398, 7, 0, 6, 23.5146},
+      {"abalone.csv", with({"9"}), 4177, 8, 0, 0, 9.9337},
+      {"Concrete_Data.csv", {}, 1030, 8, 0, 0, 35.8180},
+      {"ENB2012_data.xlsx", {}, 768, 8, 0, 0, 22.3072 + 24.5878},
+      {"ENB2012_data.csv", with({"9", "10"}), 768, 8, 0, 0, 22.3072 + 24.5878},
+      {"sunspots.csv", {}, 309, 1, 0, 0, 49.7521},
   };
   for (const Known& known : tables) {
     SCOPED_TRACE(known.name);
@@ -50,9 +54,10 @@ TEST_F(RealTables, HaveTheirKnownCountsAndMeans) {
     EXPECT_EQ(dataset.rows, known.rows);
     EXPECT_EQ(dataset.schema.features.size(), known.features);
     EXPECT_EQ(dataset.schema.classes.size(), known.classes);
+    EXPECT_EQ(dataset.missing, known.missing);
     const double sum = std::accumulate(dataset.values.begin(), dataset.values.end(), 0.0);
     EXPECT_NEAR(sum / static_cast<double>(known.rows), known.mean, 1e-4);
-    EXPECT_EQ(load_inputs(folder_ / known.name, dataset.schema), dataset.inputs);
+    EXPECT_TRUE(same_cells(load_inputs({folder_ / known.name}, dataset.schema).inputs, dataset.inputs));
   }
 }
 
@@ -63,9 +68,6 @@ TEST_F(RealTables, AreRefusedRatherThanMisread) {
   for (const char* name : {"wine.data", "abalone.csv", "auto-mpg.data", "penguins.csv"}) {
     EXPECT_TRUE(says(refusal(name), "--target"));
   }
-  EXPECT_TRUE(says(refusal("breast-cancer-wisconsin.data"), ":24: '?' in column 7"));
-  EXPECT_TRUE(says(refusal("ENB2012_data.xlsx"), "binary"));
-  for (const char* name : {"anneal.orig.arff", "heart_scale"}) EXPECT_TRUE(says(refusal(name), name));
 }
 
 }  // namespace

@@ -28,9 +28,11 @@ TEST_F(Roles, BadSettingsAreRefusedWhereTheyWereSet) {
   EXPECT_TRUE(says(refusal(text, with({}, {}, Task::regression)), "t.csv:2: 'x' in column 4"));
 }
 
-TEST_F(Roles, TheTargetIsTheLastOrTheOnlyTextColumn) {
+TEST_F(Roles, TheTargetIsTheLastColumnUnlessAnotherIsAsLikely) {
   EXPECT_EQ(load("1.5,2,3.5\n4.5,5,6.5\n").schema.targets, Indices{2});
-  EXPECT_EQ(load("x,k,y\n1,a,2\n3,b,4\n").schema.targets, Indices{1});
+  EXPECT_TRUE(says(refusal("x,k,y\n1,a,2\n3,b,4\n"), "--target 2"));
+  EXPECT_EQ(load("x,class,y\n1,a,2\n3,b,4\n").schema.targets, Indices{1});
+  EXPECT_EQ(load("x1,x2,Y1,Y2\n1,2,3,4\n5,6,7,8\n").schema.targets, (Indices{2, 3}));
   EXPECT_TRUE(says(refusal("1,2.5\n1,3.5\n2,4.5\n2,5.5\n"), "--target 1"));
   EXPECT_TRUE(says(refusal("x,kind,remark\n1,a,ok\n3,b,ok\n"), "--target 2"));
   EXPECT_TRUE(says(refusal("x,label,y\n1,0,2\n3,1,4\n"), "--target 2"));
@@ -70,9 +72,35 @@ TEST_F(Roles, ALoneLabelInTheFirstRowIsNoted) {
   EXPECT_EQ(load("400,410,kind\n1,2,a\n3,4,b\n", with({"kind"})).rows, 2U);
 }
 
+TEST_F(Roles, RowsWithoutATargetAreLeftOutAndCounted) {
+  const Dataset dataset = load("x,k\n1,a\n2,\n3,b\n4,?\n");
+  EXPECT_EQ(dataset.inputs, (Values{1, 3}));
+  EXPECT_TRUE(noted(dataset, "left out 2 rows without a target, from line 3"));
+}
+
+TEST_F(Roles, TextAndNamedInputsAreCategories) {
+  DataRequest request = with({"y"});
+  request.categorical = {"code"};
+  const Dataset dataset = load("colour,code,y\nRed,7,0.5\nblue,3,1.5\nred,7.0,2.5\n,3,3.5\n", request);
+  EXPECT_TRUE(same_cells(dataset.inputs, {0, 0, 1, 1, 0, 0, kGap, 1}));
+  EXPECT_EQ(dataset.schema.categories.at(0), (Names{"Red", "blue"}));
+  EXPECT_EQ(dataset.schema.categories.at(1), (Names{"7", "3"}));
+}
+
+TEST_F(Roles, NamesAndSerialNumbersAreLeftOutUnlessKept) {
+  std::string text;
+  for (int row = 0; row < 30; ++row)
+    text += std::to_string(50000 + row * 37 % 101) + ",0.5,n" + std::to_string(row) +
+            (row % 2 == 0 ? ",a\n" : ",b\n");
+  DataRequest request = with({"4"});
+  EXPECT_EQ(load(text, request).schema.features, Indices{1});
+  EXPECT_TRUE(noted(load(text, request), "left out column 3: its text seldom repeats"));
+  request.kept = {"1", "3"};
+  EXPECT_EQ(load(text, request).schema.features, (Indices{0, 1, 2}));
+}
+
 TEST_F(Roles, BadLabelsAreRefused) {
-  EXPECT_TRUE(says(refusal("x,k\n1,a\n2,\n3,b\n"), "t.csv:3: the label in column 2 ('k') is empty"));
-  EXPECT_TRUE(says(refusal("x,k\n1,a\n2,?\n3,b\n"), "t.csv:3: the label in column 2 ('k') is missing"));
+  EXPECT_TRUE(says(refusal("x,k\n1,a\n2,\n3,?\n"), "is missing in all rows but 1"));
   EXPECT_TRUE(says(refusal("x,k\n1,0\n2,l\n3,1\n"), "t.csv:3: 'l' in column 2"));
   EXPECT_TRUE(says(refusal("x,k\n1,0.5\n2,oops\n3,1.5\n"), "t.csv:3: 'oops' in column 2"));
   EXPECT_TRUE(says(refusal("x,k\n1,a\n2,A\n"), "single class 'a'"));

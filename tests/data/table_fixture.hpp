@@ -37,6 +37,16 @@ inline bool noted(const Dataset& dataset, std::string_view part) {
   return std::ranges::any_of(dataset.notes, [&](const std::string& note) { return bool(says(note, part)); });
 }
 
+inline constexpr double kGap = NAN;
+
+/// Missing cells count as equal.
+inline testing::AssertionResult same_cells(const Values& found, const Values& expected) {
+  if (std::ranges::equal(found, expected,
+                         [](double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); }))
+    return testing::AssertionSuccess();
+  return testing::AssertionFailure() << testing::PrintToString(found);
+}
+
 /// Loads text as the file t.csv.
 class TableTest : public testing::Test {
  protected:

@@ -22,12 +22,13 @@ Model identity(const Dataset& data, int width) {
   std::vector<float> weights(static_cast<std::size_t>(width) * (width + 1));
   for (int k = 0; k < width; ++k) weights[k * width + k] = 1;
   const Scaling none = Scaling::fit(Scale::none, {}, width, {});
-  return {data.schema, {width, width}, Activation::logsig, Activation::linear, none, none, weights};
+  return {data.schema, {width, width}, Activation::logsig, Activation::linear, none,
+          none,        weights,        {{0}, {1}}};
 }
 
 // The worked example in scikit-learn's documentation of these three metrics.
 TEST(Metrics, OfARegressionMatchScikitLearn) {
-  const Dataset data{.schema = {.targets = {0, 1}, .task = Task::regression},
+  const Dataset data{.schema = {.features = {0, 1}, .targets = {0, 1}, .task = Task::regression},
                      .inputs = {0, 2, -1, 2, 8, -5},
                      .values = {0.5, 1, -1, 1, 7, -6}};
   const Scores scores = score_model(identity(data, 2), data, std::vector{0, 1, 2});
@@ -38,7 +39,7 @@ TEST(Metrics, OfARegressionMatchScikitLearn) {
 }
 
 TEST(Metrics, OfClassesCompareWithOneHotTargets) {
-  const Dataset data{.schema = {.classes = {"a", "b"}},
+  const Dataset data{.schema = {.features = {0, 1}, .classes = {"a", "b"}},
                      .inputs = {1, 0, 0.5, 0.25, 0, 0.5, 0.75, 0.75},
                      .labels = {0, 1, 1, 0}};
   const Scores scores = score_model(identity(data, 2), data, std::vector{0, 1, 2, 3});
@@ -120,6 +121,89 @@ TEST(ModelFile, Version2StillOpens) {
   EXPECT_THAT(predictions.labels, testing::ElementsAre(0, 0, 1, 1, 2, 2));
 }
 
+TEST(ModelFile, Version3StillOpens) {
+  // y = size, or 5 if that is missing, + 10 if it is missing + 100 if red + 1000 if blue
+  const TempDir folder;
+  const Predictions predictions =
+      predict(project_file("tests/samples/model-3.json"),
+              folder.write("x.csv", "colour,size\nRED,1\nblue,\ngreen,2\n?,3\n").string());
+  EXPECT_THAT(predictions.values, testing::ElementsAre(101, 1015, 2, 3));
+  EXPECT_THAT(predictions.notes, testing::Contains(HasSubstr("that training did not see, such as 'green'")));
+}
+
+std::string gappy_table(const std::vector<int>& spoiled = {}) {
+  std::string text = "colour,a,b,price\n";
+  for (int row = 0; row < 60; ++row) {
+    text += std::ranges::count(spoiled, row) > 0
+                ? "mauve,,1e6,7.5\n"
+                : fmt::format("{},{},{},{}\n", row % 3 == 0 ? "red" : "blue", row % 7,
+                              row % 5 == 0 ? "NA" : std::to_string(row % 4), 0.5 + row % 7);
+  }
+  return text;
+}
+
+TEST(Train, HeldOutRowsChangeNeitherTheFillsNorTheCategories) {
+  const TempDir folder;
+  const Study study = small_study(
+      {{"data", folder.write("t.csv", gappy_table()).string()}, {"target", "price"}, {"runs", "1"}});
+  const Training training = train(study, folder.path() / "before");
+  const Plan plan(study);
+  const std::vector<int> held_out = plan.tables.front().split({1, 1}).test;
+  const Predictions predictions = predict(folder.path() / "before", folder.path() / "t.csv");
+  double errors = 0;
+  for (const int row : held_out) errors += std::abs(predictions.values[row] - (0.5 + row % 7));
+  EXPECT_NEAR(errors / 15, training.test.mae, 1e-12);
+
+  (void)folder.write("t.csv", gappy_table(held_out));
+  train(study, folder.path() / "after");
+  EXPECT_EQ(read_file(folder.path() / "before/model.json"), read_file(folder.path() / "after/model.json"));
+}
+
+TEST(Train, WithoutAnAlgorithmItSuitsTheTableAndKeepsWhatIsGiven) {
+  const TempDir folder;
+  const auto settings = [&](const Flags& flags, const std::string& out) {
+    Study study;
+    for (const auto& [key, text] : flags) study.set(key, text, "--" + key);
+    const Training training = train(study, folder.path() / out);
+    return std::pair(training, Json::parse(read_file(folder.path() / out / "study.json")).at("settings"));
+  };
+  EXPECT_EQ(settings({{"data", "xor"}, {"test", "0"}}, "xor").first.train.accuracy, 1);
+  const auto [training, given] =
+      settings({{"data", "wine"}, {"hidden", "7"}, {"adam.batch", "16"}, {"evaluations", "400"}}, "wine");
+  EXPECT_GT(training.test.accuracy, 0.9);
+  EXPECT_EQ(given.at("problems").at("wine").at("hidden"), Json{7});
+  EXPECT_EQ(given.at("algorithms").at("adam").at("batch"), 16);
+  EXPECT_EQ(settings({{"data", "xor"}, {"test", "0"}, {"loss", "error-rate"}}, "steps").first.algorithm,
+            "lshade");
+}
+
+TEST(Export, WritesOnnxAndReplacesNoOtherKindOfFile) {
+  const TempDir folder;
+  const std::filesystem::path model = project_file("tests/samples/model-3.json");
+  EXPECT_THAT(export_onnx(model, folder.path() / "m.onnx"),
+              testing::ElementsAre(HasSubstr("give a category as its place")));
+  const float weights[] = {1, 10, 100, 1000};
+  EXPECT_THAT(read_file(folder.path() / "m.onnx"),
+              testing::AllOf(HasSubstr(R"({"colour":["red","blue"]})"),
+                             HasSubstr(std::string(reinterpret_cast<const char*>(weights), sizeof weights))));
+  EXPECT_THAT([&] { export_onnx(model, folder.write("data.csv", "x")); },
+              ThrowsMessage<InputError>(HasSubstr("name another")));
+}
+
+TEST(Train, ComparesWithAConstantGuessAndCountsTheConfusions) {
+  const TempDir folder;
+  const std::string table = folder.write("t.csv", "x,k\n1,b\n2,a\n3,a\n4,a\n").string();
+  const Training training =
+      train(small_study({{"data", table}, {"test", "0"}, {"iterations", "200"}}), folder.path() / "out");
+  EXPECT_EQ(training.constant.accuracy, 0.75);
+  EXPECT_EQ(training.constant.mse, 0.25 * 0.75);
+  EXPECT_EQ(training.confusion, (std::vector<std::vector<std::int64_t>>{{1, 0}, {0, 3}}));
+  const std::vector<double> shares =
+      predict(folder.path() / "out", table, {.probabilities = true}).probabilities;
+  EXPECT_GT(shares[0], 0.5);
+  EXPECT_NEAR(shares[6] + shares[7], 1, 1e-12);
+}
+
 TEST(ModelFile, DamageIsRefused) {
   const TempDir folder;
   const Json sound = Json::parse(read_file(project_file("tests/samples/model-1.json")));
@@ -139,7 +223,7 @@ TEST(ModelFile, DamageIsRefused) {
   EXPECT_THAT([&] { load_model(folder.write("model.json", sound.dump().substr(0, 90))); },
               ThrowsMessage<InputError>(HasSubstr("damaged")));
   Json later = sound;
-  later["version"] = 3;
+  later["version"] = 4;
   EXPECT_THAT([&] { load_model(folder.write("model.json", later.dump())); },
               ThrowsMessage<InputError>(HasSubstr("update swarmfit")));
 }

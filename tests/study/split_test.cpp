@@ -108,7 +108,7 @@ const std::vector<double> kTable = {1, 0.1, 3, 0.1, 8, 0.1, 1000, -5};
 const std::vector<int> kFirstThree = {0, 1, 2};
 
 TEST(Scaling, MinmaxMapsTheTrainingRangeOntoMinusOneToOne) {
-  const Scaling scaling = Scaling::fit(Scale::minmax, kTable, 2, kFirstThree);
+  const Scaling scaling = Scaling::fit(Scale::minmax, rows_of(kTable), 2, kFirstThree);
   EXPECT_EQ(scaling.apply(0, 1), -1);
   EXPECT_EQ(scaling.apply(0, 8), 1);
   EXPECT_EQ(scaling.apply(0, 15), 3);
@@ -117,7 +117,7 @@ TEST(Scaling, MinmaxMapsTheTrainingRangeOntoMinusOneToOne) {
 }
 
 TEST(Scaling, StandardUsesTheMeanAndThePopulationDeviation) {
-  const Scaling scaling = Scaling::fit(Scale::standard, kTable, 2, kFirstThree);
+  const Scaling scaling = Scaling::fit(Scale::standard, rows_of(kTable), 2, kFirstThree);
   EXPECT_THAT(scaling.centre, ElementsAre(DoubleNear(4, 1e-12), 0.1));
   EXPECT_THAT(scaling.spread, ElementsAre(DoubleNear(std::sqrt(26.0 / 3), 1e-12), 0));
 }
