@@ -11,6 +11,7 @@ find_library(MD_LIBRARY NAMES libmd.a md REQUIRED)
 find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
 find_path(PUGIXML_INCLUDE_DIR pugixml.hpp REQUIRED)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_writer.hpp REQUIRED)
+find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 find_path(MINIZIP_INCLUDE_DIR minizip/unzip.h REQUIRED)
 find_path(MD_INCLUDE_DIR sha2.h REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
@@ -29,7 +30,7 @@ target_link_libraries(swarmfit_library PUBLIC swarmfit_kernels nlohmann_json::nl
 target_include_directories(swarmfit_library SYSTEM PRIVATE "${TOML_INCLUDE_DIR}" "${XXHASH_INCLUDE_DIR}"
                                                           "${MINIZIP_INCLUDE_DIR}" "${MD_INCLUDE_DIR}"
                                                           "${PUGIXML_INCLUDE_DIR}" "${PROTOZERO_INCLUDE_DIR}"
-                                                          "${CMAKE_CURRENT_BINARY_DIR}")
+                                                          "${FAST_FLOAT_INCLUDE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_definitions(swarmfit_library PRIVATE SWARMFIT_VERSION="${PROJECT_VERSION}")
 
 file(GLOB program_sources CONFIGURE_DEPENDS cli/*.cpp)

@@ -6,7 +6,12 @@
 
 namespace swarmfit::cli {
 
-std::string text_table(const std::vector<TextRow>& rows, std::size_t left_aligned) {
+std::string text_table(std::vector<TextRow> rows, std::size_t left_aligned) {
+  // A user's label must neither break a line nor steer the terminal.
+  for (TextRow& row : rows) {
+    for (std::string& cell : row)
+      std::ranges::replace_if(cell, [](unsigned char letter) { return letter < ' '; }, ' ');
+  }
   std::vector<std::size_t> widths(rows.front().size());
   for (std::size_t k = 0; k < widths.size(); ++k) {
     for (std::size_t row = 1; row < rows.size(); ++row) widths[k] = std::max(widths[k], rows[row][k].size());

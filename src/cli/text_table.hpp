@@ -9,6 +9,6 @@ using TextRow = std::vector<std::string>;
 
 /// Aligned columns: the first `left_aligned` to the left, and the rest to the right. The first row is the
 /// header, and a column with nothing under its header is left out.
-std::string text_table(const std::vector<TextRow>& rows, std::size_t left_aligned);
+std::string text_table(std::vector<TextRow> rows, std::size_t left_aligned);
 
 }  // namespace swarmfit::cli

@@ -1,9 +1,9 @@
 #include "src/data/cell.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <array>
-#include <charconv>
-#include <limits>
 
 #include "src/support/names.hpp"
 
@@ -14,10 +14,9 @@ bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
 std::optional<double> parse_with_point(std::string_view text) {
   double value = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  if (end != text.end()) return std::nullopt;
-  if (error != std::errc::result_out_of_range) return value;
-  return text.find('-') != std::string_view::npos ? 0 : std::numeric_limits<double>::infinity();
+  // Past the range of a double, the value is 0 or infinite.
+  return fast_float::from_chars(text.begin(), text.end(), value).ptr == text.end() ? std::optional(value)
+                                                                                   : std::nullopt;
 }
 
 std::optional<Number> parse_unsigned(std::string_view text) {
@@ -50,13 +49,13 @@ unsigned lower_code_point(unsigned code) {
 
 std::optional<Number> parse_any_number(std::string_view cell) {
   constexpr std::string_view kTypesetMinus = "\xE2\x88\x92";
-  const std::size_t minus = cell.starts_with('-')             ? 1
-                            : cell.starts_with(kTypesetMinus) ? kTypesetMinus.size()
-                                                              : 0;
-  cell.remove_prefix(cell.starts_with('+') ? 1 : minus);
+  // Signs come at random, so they take no branch.
+  const bool typeset = cell.starts_with(kTypesetMinus);
+  const int minus = static_cast<int>(cell.starts_with('-')) + static_cast<int>(typeset);
+  cell.remove_prefix(typeset ? kTypesetMinus.size() : minus + static_cast<int>(cell.starts_with('+')));
   if (cell.empty()) return std::nullopt;
   std::optional<Number> number = parse_unsigned(cell);
-  if (number && minus > 0) number->value = -number->value;
+  if (number) number->value *= 1 - 2 * minus;
   return number;
 }
 

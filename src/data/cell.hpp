@@ -23,7 +23,7 @@ std::optional<Number> parse_any_number(std::string_view cell);
   static constexpr double kTens[] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                      1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
   if (cell.empty()) return std::nullopt;
-  const int minus = cell.front() == '-' ? 1 : 0;
+  const int minus = static_cast<int>(cell.front() == '-');
   const std::string_view text(cell.begin() + minus, cell.end());
   if (text.empty() || text.size() >= std::size(kTens)) return parse_any_number(cell);
   std::int64_t whole = 0;

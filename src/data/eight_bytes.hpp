@@ -20,14 +20,8 @@ std::uint64_t bytes_at(const char* at) {
   return word;
 }
 
-/// The lowest bit that is set lies in the first byte that equals `letter`.
-inline std::uint64_t find_byte(std::uint64_t word, char letter) {
-  const std::uint64_t others = word ^ kEachByte * static_cast<unsigned char>(letter);
-  return (others - kEachByte) & ~others & kEachByte * 0x80;
-}
-
 /// Sets `value` from one to eight bytes, and returns whether all are digits.
-inline bool read_digits(std::string_view text, std::uint64_t& value) {
+[[gnu::always_inline]] inline bool read_digits(std::string_view text, std::uint64_t& value) {
   const std::size_t size = text.size();
   const char* at = text.begin();
   std::uint64_t word =

@@ -29,9 +29,10 @@ std::size_t character_length(std::string_view text) {
 }  // namespace
 
 std::size_t end_of_utf8(std::string_view text) {
-  signed char lowest = 1;
-  for (const char byte : text) lowest = std::min(lowest, static_cast<signed char>(byte));
-  if (lowest > 0) return text.size();
+  // Taking 1 off turns a zero into the highest byte.
+  std::uint8_t highest = 0;
+  for (const char byte : text) highest = std::max(highest, static_cast<std::uint8_t>(byte - 1));
+  if (highest < 0x7F) return text.size();
   std::size_t at = 0;
   while (at < text.size()) {
     const std::size_t length = static_cast<signed char>(text[at]) > 0 ? 1 : character_length(text.substr(at));
@@ -60,7 +61,7 @@ std::string to_utf8(std::string bytes, const std::string& encoding, const std::s
 
 std::size_t line_breaks(std::string_view text) {
   // Short sums vectorise well.
-  constexpr std::size_t kStep = 255;
+  constexpr std::size_t kStep = 240;
   std::size_t breaks = text.ends_with('\n') || text.ends_with('\r') ? 1 : 0;
   for (std::size_t first = 0; first + 1 < text.size(); first += kStep) {
     const std::size_t end = std::min(first + kStep, text.size() - 1);

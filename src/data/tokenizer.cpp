@@ -13,8 +13,21 @@ namespace {
 
 bool is_line_break(char letter) { return letter == '\n' || letter == '\r'; }
 
-/// A search for the end of a cell reads this far at once.
-constexpr std::size_t kWindow = 16;
+constexpr std::size_t kWindow = 64;
+
+/// A bit for each byte of a window that is the delimiter, a tab, a line break or another such control
+/// character.
+std::uint64_t find_stops(const char* window, char delimiter) {
+  char flags[kWindow];
+  for (std::size_t k = 0; k < kWindow; ++k)
+    flags[k] = static_cast<char>(static_cast<int>(window[k] == delimiter) |
+                                 static_cast<int>((window[k] & 0xF0) == 0));
+  std::uint64_t stops = 0;
+  // The product gathers the eight flags into its top byte.
+  for (std::size_t k = 0; k < kWindow; k += 8)
+    stops |= bytes_at<std::uint64_t>(flags + k) * 0x0102'0408'1020'4080 >> 56U << k;
+  return stops;
+}
 
 class Tokenizer {
  public:
@@ -27,7 +40,7 @@ class Tokenizer {
     grid_.text.reserve(text.size() + 1 + kWindow);
     grid_.text.assign(text.begin(), text.end());
     grid_.text.resize(text.size() + 1 + kWindow, '\n');
-    at_ = grid_.text.data();
+    at_ = window_ = grid_.text.data();
     end_ = at_ + text.size() + 1;
     for (const unsigned char stop : {'\n', '\r', delimiter, delimiter == kAligned ? '\t' : delimiter}) {
       ends_cell_[stop] = true;
@@ -46,14 +59,12 @@ class Tokenizer {
     return at;
   }
 
-  /// The first delimiter or control character within the window, or else the window's last byte.
-  [[nodiscard]] char* next_stop(char* at) const {
-    const auto place = [&](const char* from) {
-      const std::uint64_t word = bytes_at<std::uint64_t>(from);
-      return std::countr_zero(find_byte(word, delimiter_) | find_byte(word & kEachByte * 0xF0, 0)) / 8;
-    };
-    const int first = place(at);
-    return at + first + (std::min(place(at + 8), 7) & -(first / 8));
+  /// The first delimiter or control character from `at` on. The text must have one.
+  char* next_stop(char* at) {
+    const auto place = static_cast<std::size_t>(at - window_);
+    if (place < kWindow && stops_ >> place != 0) return at + std::countr_zero(stops_ >> place);
+    for (window_ = at; (stops_ = find_stops(window_, delimiter_)) == 0;) window_ += kWindow;
+    return window_ + std::countr_zero(stops_);
   }
 
   void read_row() {
@@ -106,6 +117,8 @@ class Tokenizer {
   std::array<bool, 256> ends_cell_{};
   char* at_ = nullptr;
   char* end_ = nullptr;
+  char* window_ = nullptr;
+  std::uint64_t stops_ = 0;
   std::size_t line_;
 };
 
