@@ -133,7 +133,7 @@ def time_reading(program: Path, rows: int, digits: int, folder: Path) -> list[st
     with file.open("w") as out:
         out.write(",".join(f"x{k}" for k in range(20)) + "\n")
         out.writelines([block.getvalue()] * (rows // 10_000))
-    peer = "import pandas, sys, time; t = time.perf_counter(); pandas.read_csv(sys.argv[1]); print(time.perf_counter() - t)"
+    peer = "import pandas, sys, timeit; print(timeit.timeit(lambda: pandas.read_csv(sys.argv[1]), number=1))"
     turns = []
     for _ in range(3):
         start = time.perf_counter()
