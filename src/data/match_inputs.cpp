@@ -76,12 +76,12 @@ std::vector<std::size_t> features_by_position(const Table& table, const Schema& 
 /// Says how many cells the model has to do without.
 void note_gaps(const Table& table, const std::vector<std::size_t>& columns, const Schema& trained,
                Dataset& data) {
-  for (std::size_t feature = 0; feature < columns.size(); ++feature) {
-    const std::size_t missing = table.columns[columns[feature]].missing;
+  for (const std::size_t column : columns) {
+    const std::size_t missing = table.columns[column].missing;
     data.missing += missing;
     if (missing > 0)
-      data.notes.push_back(fmt::format("{} is missing in {} of the rows, and is filled in",
-                                       table.describe(columns[feature]), missing));
+      data.notes.push_back(
+          fmt::format("{} is missing in {} of the rows, and is filled in", table.describe(column), missing));
   }
   for (const auto& [feature, known] : trained.categories) {
     const std::vector<std::string>& all = data.schema.categories.at(feature);

@@ -1,8 +1,5 @@
 #include <fmt/core.h>
 
-#include <numeric>
-#include <utility>
-
 #include "src/study/keys.hpp"
 #include "src/study/section_reader.hpp"
 #include "src/study/table_problem.hpp"
@@ -22,21 +19,15 @@ SectionReader reader_of(const Section& section) {
   return {section, keys};
 }
 
-/// The most that any run's training rows call for. Runs that need fewer leave the rest at 0.
+/// A lone run gets what its training rows call for. Several share one network, with room for all that the
+/// table has, and each leaves at 0 what it does not need.
 int count_inputs(const TableSettings& problem, std::uint32_t seed, int runs) {
   const Dataset& data = problem.data;
   if (data.missing == 0 && data.schema.categories.empty())
     return static_cast<int>(data.schema.features.size());
-  std::vector<int> all(data.rows);
-  std::iota(all.begin(), all.end(), 0);
-  const std::size_t possible = fit_inputs(data, all).size();
-  std::size_t most = 0;
-  for (std::uint32_t run = 1; std::cmp_less_equal(run, runs) && most < possible; ++run) {
-    for (std::uint32_t fold = 1; std::cmp_less_equal(fold, problem.split.folds) && most < possible; ++fold)
-      most =
-          std::max(most, fit_inputs(data, split_rows(data, problem.split, seed, {run, fold}).train).size());
-  }
-  return static_cast<int>(most);
+  const bool lone = runs == 1 && problem.split.folds == 1;
+  return static_cast<int>(
+      fit_inputs(data, split_rows(data, lone ? problem.split : SplitRule{}, seed, {}).train).size());
 }
 
 std::vector<int> read_widths(const SectionReader& reader, const Schema& schema, int inputs) {

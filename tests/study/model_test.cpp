@@ -159,6 +159,20 @@ TEST(Train, HeldOutRowsChangeNeitherTheFillsNorTheCategories) {
   EXPECT_EQ(read_file(folder.path() / "before/model.json"), read_file(folder.path() / "after/model.json"));
 }
 
+TEST(Train, AFoldLeavesTheInputsThatItsTrainingRowsLackAtZero) {
+  const TempDir folder;
+  const Plan plan(small_study(
+      {{"data", folder.write("t.csv", gappy_table({4})).string()}, {"target", "price"}, {"folds", "3"}}));
+  const TableProblem& problem = plan.tables.front();
+  for (std::uint32_t fold = 1; fold <= 3; ++fold) {
+    const Split split = problem.split({1, fold});
+    const std::vector<double> spreads = problem.model(split, {}).input_scaling.spread;
+    // Three colours, and two numbers that are each missing somewhere. Only row 4 is mauve, or lacks `a`.
+    ASSERT_EQ(spreads.size(), 7);
+    EXPECT_EQ(std::ranges::count(spreads, 0), std::ranges::count(split.test, 4) * 2);
+  }
+}
+
 TEST(Train, WithoutAnAlgorithmItSuitsTheTableAndKeepsWhatIsGiven) {
   const TempDir folder;
   const auto settings = [&](const Flags& flags, const std::string& out) {
