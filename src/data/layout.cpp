@@ -108,7 +108,10 @@ class LayoutFinder {
     for (std::size_t column = 0; column < cells(row).size() && others < 2; ++column) {
       if (!is_missing(cells(row)[column])) ++(recurs(row, column) ? labels : others);
     }
-    const bool repeated_header = labels == cells(row).size();
+    // In a table of categories alone, every cell of a data row comes again.
+    const bool repeated_header =
+        labels == cells(row).size() &&
+        (has_number(grid_.cells_of(typical_)) || std::ranges::any_of(cells(row), is_target_name));
     return !repeated_header && (others == 0 || (others == 1 && labels > 0));
   }
 

@@ -73,6 +73,18 @@ std::vector<std::size_t> features_by_position(const Table& table, const Schema& 
   return columns;
 }
 
+/// A first row without numbers passes for a header, and would get no prediction.
+void require_true_header(const Table& table, const std::vector<std::size_t>& columns, const Schema& schema) {
+  for (const auto& [feature, known] : schema.categories) {
+    const std::string& name = table.names[columns[feature]];
+    if (std::ranges::count(known, data::folded(name), data::folded) == 0) continue;
+    refuse(data::at_line(table.source, table.header_line),
+           "this line may be a header, or data, as {} is a category; "
+           "give the table a header of other names",
+           data::shown(name));
+  }
+}
+
 /// Says how many cells the model has to do without.
 void note_gaps(const Table& table, const std::vector<std::size_t>& columns, const Schema& trained,
                Dataset& data) {
@@ -98,6 +110,7 @@ Dataset load_inputs(const data::Source& source, const Schema& schema) {
   Table table = data::read_table(source, schema.columns);
   const std::vector<std::size_t> columns =
       table.named() && schema.named ? features_by_name(table, schema) : features_by_position(table, schema);
+  if (table.named() && !schema.named) require_true_header(table, columns, schema);
   data::require_numbers(table, schema.numeric(columns), "");
   std::vector<std::uint32_t> rows(table.rows());
   std::iota(rows.begin(), rows.end(), 0);

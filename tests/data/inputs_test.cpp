@@ -50,6 +50,15 @@ TEST_F(Inputs, DecimalCommasWithoutAHeaderAreNotTakenForTwoColumns) {
   }
 }
 
+TEST_F(Inputs, AFirstRowOfCategoriesIsNeverLostAsAHeader) {
+  const Dataset bare = load("a,b,yes\na,c,no\nd,b,yes\nd,c,no\n", with({"3"}));
+  EXPECT_EQ(bare.rows, 4);
+  EXPECT_EQ(load("p,q,r\na,b,yes\na,c,no\n", with({"3"})).rows, 2);
+  schema_ = bare.schema;
+  EXPECT_TRUE(says(fault("a,b\nd,c\n"), "t.csv:1: this line may be a header, or data"));
+  EXPECT_EQ(inputs("p,q\na,b\nd,c\n"), (Values{0, 0, 1, 1}));
+}
+
 TEST_F(Inputs, RepeatedNamesNeedTheTrainingHeader) {
   schema_ = load("x,x,k\n1,2,a\n3,4,b\n").schema;
   EXPECT_EQ(inputs("x,x,k\n5,6,a\n"), (Values{5, 6}));
