@@ -19,6 +19,12 @@ Table read_arff(std::string_view text, const std::string& source);
 bool is_libsvm(std::string_view start);
 Table read_libsvm(std::string_view text, const std::string& source, const Names& expected);
 
+bool is_idx(std::string_view start);
+Table read_idx(std::string_view bytes, const std::string& source, const Names& expected);
+
+bool is_cifar(std::string_view start, const std::string& source);
+Table read_cifar(std::string_view bytes, const std::string& source);
+
 Table read_workbook(const std::string& file, const Names& expected);
 
 }  // namespace swarmfit::data

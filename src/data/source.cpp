@@ -47,8 +47,6 @@ Text::Text(Source source) : source_(std::move(source)), file_(nullptr, gzclose) 
   } else {
     open();
   }
-  if (buffer_.starts_with(kByteOrderMark)) buffer_.erase(0, kByteOrderMark.size());
-  if (!zip_) grow();
 }
 
 void Text::open() {
@@ -62,11 +60,18 @@ void Text::open() {
     size_ = std::filesystem::file_size(path);
   if (path == "-") path = "standard input";
   read(kChunkBytes);
-  zip_ = buffer_.starts_with("PK\3\4");
-  if (zip_ && size_ == 0) refuse(path, "a workbook cannot come packed or through a pipe; name its file");
-  if (zip_ || source_.encoding.empty()) return;
+}
+
+std::string_view Text::bytes() {
   while (file_) read(buffer_.size());
-  buffer_ = to_utf8(std::move(buffer_), source_.encoding, path);
+  return buffer_;
+}
+
+void Text::decode() {
+  if (!source_.encoding.empty() && find_builtin(source_.name) == nullptr)
+    buffer_ = to_utf8(std::string(bytes()), source_.encoding, source_.name);
+  if (buffer_.starts_with(kByteOrderMark)) buffer_.erase(0, kByteOrderMark.size());
+  grow();
 }
 
 void Text::read(std::size_t bytes) {

@@ -21,8 +21,12 @@ class Text {
  public:
   explicit Text(Source source);
 
-  /// Then there is no text, and the file is for the workbook reader.
-  [[nodiscard]] bool is_zip() const { return zip_; }
+  /// Before `decode`, these give the first bytes, and all of them.
+  [[nodiscard]] std::string_view start() const { return buffer_; }
+  std::string_view bytes();
+
+  /// Takes the bytes as text, and makes the first chunk.
+  void decode();
   [[nodiscard]] std::string_view chunk() const { return std::string_view(buffer_).substr(0, chunk_size_); }
   [[nodiscard]] std::size_t first_line() const { return first_line_; }
   /// Of the whole text, or 0 if that is not known.
@@ -47,7 +51,6 @@ class Text {
   std::size_t first_line_ = 1;
   std::size_t size_ = 0;
   std::size_t bytes_read_ = 0;
-  bool zip_ = false;
 };
 
 }  // namespace swarmfit::data

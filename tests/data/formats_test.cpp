@@ -56,6 +56,31 @@ TEST_F(Formats, AWorkbookGivesItsFirstVisibleSheetWithCells) {
   EXPECT_TRUE(says(refusal(bytes.substr(0, bytes.size() / 2)), "damaged"));
 }
 
+TEST_F(Formats, IdxImagesTakeTheLabelsBesideThem) {
+  using namespace std::string_literals;
+  const std::string pixels = "\0\0\x08\x03\0\0\0\x02\0\0\0\x01\0\0\0\x02\0\xFF\x07\x80"s;
+  const std::string images = dir_.write("a-images-idx3-ubyte", pixels);
+  const auto attempt = [&] { return load_dataset(from(images)); };
+  EXPECT_TRUE(says(refusal_of(attempt), "the labels are not beside"));
+  (void)dir_.write("a-labels-idx1-ubyte", "\0\0\x08\x01\0\0\0\x01\x09"s);
+  EXPECT_TRUE(says(refusal_of(attempt), "1 labels for 2 images"));
+  (void)dir_.write("a-labels-idx1-ubyte", "\0\0\x08\x01\0\0\0\x02\x09\0"s);
+  const Dataset dataset = attempt();
+  EXPECT_EQ(dataset.inputs, (Values{0, 255, 7, 128}));
+  EXPECT_EQ(dataset.schema.classes, (Names{"9", "0"}));
+  EXPECT_EQ(load_inputs({file(pixels)}, dataset.schema).inputs, dataset.inputs);
+  EXPECT_TRUE(says(refusal(pixels.substr(0, pixels.size() - 1)), "cut short"));
+}
+
+TEST_F(Formats, ACifarBatchHasALabelBeforeEachImage) {
+  const std::string batch = '\3' + std::string(3072, '\xC8') + '\0' + std::string(3072, '\1');
+  const Dataset dataset = load_dataset(from(dir_.write("batch.bin", batch)));
+  EXPECT_EQ(dataset.schema.classes, (Names{"3", "0"}));
+  EXPECT_EQ((Values{dataset.row(0)[3071], dataset.row(1)[0]}), (Values{200, 1}));
+  EXPECT_TRUE(says(refusal_of([&] { return load_dataset(from(dir_.write("batch.bin", batch + "x"))); }),
+                   "cut short"));
+}
+
 TEST_F(Formats, AnotherEncodingIsNamed) {
   EXPECT_TRUE(says(refusal("x,k\n1,caf\xE9\n2,\x80\n"), "--encoding cp1252"));
   DataRequest request;
