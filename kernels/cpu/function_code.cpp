@@ -19,7 +19,8 @@ void score_points(const FunctionView& function, const double* points, int stride
       rows[lane] = points + offset(min(first + lane, count - 1), stride);
     transpose_into(packs, rows, function.dim);
     const Pack found = function_value(function, packs, packs + function.dim);
-    hn::SafeCopyN(count - first, RealTag{}, reinterpret_cast<const double*>(&found), values + first);
+    hn::SafeCopyN(min(kLanes, count - first), RealTag{}, reinterpret_cast<const double*>(&found),
+                  values + first);
   }
 }
 
