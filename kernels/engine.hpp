@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "kernels/checkpoints.hpp"
 #include "kernels/descent/ledger.hpp"
 #include "kernels/functions/function.hpp"
 #include "kernels/objectives/network.hpp"
@@ -108,6 +109,7 @@ struct Listener {
   std::function<void(const Job&, std::int64_t)> advanced = {};
   /// Optional, and slow: called after the start and after each iteration.
   std::function<void(const Job&, RunId, const Snapshot&)> watch = {};
+  Checkpoints* checkpoints = nullptr;  ///< Optional.
 };
 
 class Engine {

@@ -33,9 +33,11 @@ target_include_directories(swarmfit_library SYSTEM PRIVATE "${TOML_INCLUDE_DIR}"
                                                           "${FAST_FLOAT_INCLUDE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_definitions(swarmfit_library PRIVATE SWARMFIT_VERSION="${PROJECT_VERSION}")
 
+add_subdirectory(report)
+
 file(GLOB program_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(swarmfit ${program_sources})
-target_link_libraries(swarmfit PRIVATE swarmfit_library CLI11::CLI11)
+target_link_libraries(swarmfit PRIVATE swarmfit_report CLI11::CLI11)
 target_include_directories(swarmfit SYSTEM PRIVATE "${SPDLOG_INCLUDE_DIR}")
 target_compile_definitions(swarmfit PRIVATE SPDLOG_FMT_EXTERNAL)
 # Parsing and printing take no time to speak of, and their libraries are slow to optimise.

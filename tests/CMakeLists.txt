@@ -3,7 +3,7 @@ find_package(GTest REQUIRED)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(swarmfit_tests ${test_sources})
-target_link_libraries(swarmfit_tests PRIVATE swarmfit_library Eigen3::Eigen GTest::gtest_main GTest::gmock ${CMAKE_DL_LIBS})
+target_link_libraries(swarmfit_tests PRIVATE swarmfit_report Eigen3::Eigen GTest::gtest_main GTest::gmock ${CMAKE_DL_LIBS})
 add_dependencies(swarmfit_tests swarmfit)
 target_compile_definitions(swarmfit_tests PRIVATE SWARMFIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(swarmfit_tests PRIVATE -O1)

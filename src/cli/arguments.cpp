@@ -70,7 +70,12 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   CLI::App* run = add("run", Command::run, "Run every problem, algorithm and run of a study");
   run->add_option("STUDY", arguments.study, "a TOML study file")->required();
   add_out(run, "the folder for the results [results/STUDY]");
+  run->add_flag("--report", arguments.report, "also write the report");
   add_study_flags(*run, arguments);
+
+  add("report", Command::report, "Write report.html, with its figures and tables")
+      ->add_option("DIR", arguments.folder, "a folder of results")
+      ->required();
 
   CLI::App* train = add("train", Command::train, "Train a network on a table, and save it");
   train->add_option("DATA", arguments.data, kDataHelp)->required();
@@ -116,7 +121,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   eval->add_option("--dim", arguments.dim, "the dimension [30, or the function's only one]")->type_name("D");
 
   CLI::App* fetch = add("fetch", Command::fetch, "Install a data set into SWARMFIT_DATA, or else the cache");
-  fetch->add_option("NAME", arguments.name, "cec2017")->required();
+  fetch->add_option("NAME", arguments.name, "cec2017, mnist, fashion-mnist or cifar-10")->required();
   fetch
       ->add_option("--from", arguments.from,
                    "an archive, a folder or a mirror's address, instead of the makers' site")

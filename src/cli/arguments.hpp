@@ -6,7 +6,7 @@
 
 namespace swarmfit::cli {
 
-enum class Command { run, train, inspect, predict, export_model, timing, eval, fetch, selftest, list };
+enum class Command { run, report, train, inspect, predict, export_model, timing, eval, fetch, selftest, list };
 
 struct Flag {
   std::string key;
@@ -19,6 +19,7 @@ struct Arguments {
   std::string study;
   std::string data;
   std::string model;
+  std::string folder;  ///< Of results.
   std::string name;  ///< Of a function or a data set.
   std::optional<int> dim;
   std::string from;
@@ -32,6 +33,7 @@ struct Arguments {
   bool float64 = false;
   bool gpu_only = false;
   bool json = false;
+  bool report = false;
 };
 
 /// Nothing if help or the version was asked for, and has been printed. Throws InputError.

@@ -8,6 +8,7 @@
 #include "src/support/names.hpp"
 #include "swarmfit/error.hpp"
 #include "swarmfit/fetch.hpp"
+#include "swarmfit/report.hpp"
 
 namespace swarmfit::cli {
 namespace {
@@ -24,12 +25,19 @@ std::filesystem::path folder_for(const Arguments& arguments, const std::string& 
   return arguments.out.value_or("results/" + stem_of(input) + suffix);
 }
 
+void report_command(const std::filesystem::path& folder, Console& console) {
+  const std::string finding = write_report(folder, console.observer());
+  console.note("the report is " + (folder / "report.html").string());
+  std::puts(finding.c_str());
+}
+
 void run_command(const Arguments& arguments, Console& console) {
   const std::filesystem::path out = folder_for(arguments, arguments.study, "");
   const std::vector<SummaryRow> summary =
       run_study(with_flags(Study::load(arguments.study), arguments), out, console.observer());
   console.note("results are in " + out.string());
   print_summary(summary);
+  if (arguments.report) report_command(out, console);
 }
 
 Study study_of_table(const Arguments& arguments) {
@@ -97,6 +105,8 @@ void dispatch(const Arguments& arguments, Console& console) {
   switch (arguments.command) {
     case Command::run:
       return run_command(arguments, console);
+    case Command::report:
+      return report_command(arguments.folder, console);
     case Command::train:
       return train_command(arguments, console);
     case Command::predict:
