@@ -57,6 +57,8 @@ struct Scores {
   double mae = kNoScore;
   double r2 = kNoScore;
   double accuracy = kNoScore;
+  double balanced_accuracy = kNoScore;
+  double macro_f1 = kNoScore;
 };
 
 /// All runs of one algorithm on one problem.

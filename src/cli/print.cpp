@@ -22,7 +22,13 @@ std::string figure(double value) {
 std::string share(double value) { return std::isnan(value) ? "" : fmt::format("{:.1f}%", 100 * value); }
 
 TextRow score_row(const std::string& rows, const Scores& scores) {
-  return {rows, figure(scores.mse), figure(scores.mae), figure(scores.r2), share(scores.accuracy)};
+  return {rows,
+          figure(scores.mse),
+          figure(scores.mae),
+          figure(scores.r2),
+          share(scores.accuracy),
+          share(scores.balanced_accuracy),
+          share(scores.macro_f1)};
 }
 
 std::string item_table(const char* title, const std::vector<Inventory::Item>& items) {
@@ -91,7 +97,8 @@ void print_training(const Training& training) {
     fmt::print("\nSaved {}, run {}, fold {}, which has the lowest training loss:\n", training.algorithm,
                training.run, training.fold);
   }
-  std::vector<TextRow> rows{{"rows", "MSE", "MAE", "R2", "accuracy"}, score_row("training", training.train)};
+  std::vector<TextRow> rows{{"rows", "MSE", "MAE", "R2", "accuracy", "balanced", "macro F1"},
+                            score_row("training", training.train)};
   if (!std::isnan(training.test.mse)) rows.push_back(score_row("held out", training.test));
   rows.push_back(score_row("a constant guess", training.constant));
   fmt::print("{}{}", text_table(rows, 1), confusion_table(training));

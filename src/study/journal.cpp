@@ -14,12 +14,19 @@ static_assert(std::endian::native == std::endian::little, "journals are little-e
 
 constexpr std::string_view kMagic = "swarmfit journal";
 constexpr std::string_view kExtension = ".journal";
-constexpr std::uint64_t kVersion = 2;
+constexpr std::uint64_t kVersion = 3;
 constexpr std::chrono::seconds kSyncEvery(2);
 
 struct Frame {
   std::uint64_t bytes;
   std::uint64_t checksum;
+};
+
+struct FirstScores {
+  double mse = kNoScore, mae = kNoScore, r2 = kNoScore, accuracy = kNoScore;
+
+  static FirstScores of(const Scores& all) { return {all.mse, all.mae, all.r2, all.accuracy}; }
+  [[nodiscard]] Assessment widened() const { return {{mse, mae, r2, accuracy}}; }
 };
 
 /// The start of a record; the curve and the weights follow.
@@ -29,19 +36,28 @@ struct Head {
   std::int64_t evaluations;
   double best;
   double seconds;
-  Scores train;
-  Scores test;
+  FirstScores train;
+  FirstScores test;
   std::uint32_t curve_points;
   std::uint32_t weights;
 };
 
-/// Version 1 has none. A function's point follows it.
+/// Version 1 has none. A function's point follows it, or from version 3, a network's three appendices.
 struct Tail {
-  Scores validation;
+  FirstScores validation;
   RunDetails details;
 };
 
-static_assert(sizeof(Head) == 112 && sizeof(Tail) == 104 && sizeof(CurvePoint) == 16,
+/// The rest of an Assessment; its cells and predictions follow.
+struct Appendix {
+  double balanced_accuracy;
+  double macro_f1;
+  std::uint32_t cells;
+  std::uint32_t predictions;
+};
+
+static_assert(sizeof(Head) == 112 && sizeof(Tail) == 104 && sizeof(CurvePoint) == 16 &&
+                  sizeof(Appendix) == 24 && sizeof(ConfusionCell) == 16 && sizeof(Prediction) == 24,
               "a change of layout needs a new version");
 
 template <class T>
@@ -52,6 +68,30 @@ std::string_view bytes_of(const T* values, std::size_t count = 1) {
 template <class T>
 void take(std::string_view& bytes, T* values, std::size_t count = 1) {
   bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(values), count * sizeof(T)));
+}
+
+void append_appendix(std::string& body, const Assessment& part) {
+  const Appendix appendix{part.balanced_accuracy, part.macro_f1,
+                          static_cast<std::uint32_t>(part.confusion.size()),
+                          static_cast<std::uint32_t>(part.sample.size())};
+  body += bytes_of(&appendix);
+  body += bytes_of(part.confusion.data(), part.confusion.size());
+  body += bytes_of(part.sample.data(), part.sample.size());
+}
+
+/// False if the bytes are too few.
+bool take_appendix(std::string_view& bytes, Assessment& part) {
+  Appendix appendix{kNoScore, kNoScore, 0, 0};
+  take(bytes, &appendix);
+  if (bytes.size() < appendix.cells * sizeof(ConfusionCell) + appendix.predictions * sizeof(Prediction))
+    return false;
+  part.balanced_accuracy = appendix.balanced_accuracy;
+  part.macro_f1 = appendix.macro_f1;
+  part.confusion.resize(appendix.cells);
+  part.sample.resize(appendix.predictions);
+  take(bytes, part.confusion.data(), appendix.cells);
+  take(bytes, part.sample.data(), appendix.predictions);
+  return true;
 }
 
 std::filesystem::path new_journal(const std::filesystem::path& folder) {
@@ -74,16 +114,19 @@ void JournalWriter::append(const RunRecord& record) {
                   result.evaluations,
                   result.best,
                   result.seconds,
-                  record.train,
-                  record.test,
+                  FirstScores::of(record.train),
+                  FirstScores::of(record.test),
                   static_cast<std::uint32_t>(result.curve.size()),
                   static_cast<std::uint32_t>(result.point.size())};
   std::string body(bytes_of(&head));
   body += bytes_of(result.curve.data(), result.curve.size());
   body += bytes_of(result.point.data(), result.point.size());
-  const Tail tail{record.validation, result.details};
+  const Tail tail{FirstScores::of(record.validation), result.details};
   body += bytes_of(&tail);
   body += bytes_of(result.position.data(), result.position.size());
+  for (const Assessment* part : {&record.train, &record.test, &record.validation}) {
+    if (!result.point.empty()) append_appendix(body, *part);
+  }
   const Frame frame{body.size(), hash_of(body)};
   file_.write(std::string(bytes_of(&frame)) + body);
   file_.flush();
@@ -158,16 +201,19 @@ std::optional<RunRecord> JournalIndex::next() {
   RunRecord record{head.job,
                    {head.id, head.evaluations, head.best, head.seconds, std::vector<float>(head.weights),
                     std::vector<CurvePoint>(head.curve_points)},
-                   head.train,
-                   head.test,
+                   head.train.widened(),
+                   head.test.widened(),
                    {}};
   take(rest, record.result.curve.data(), head.curve_points);
   take(rest, record.result.point.data(), head.weights);
   Tail tail{.details = {.counts = {.losses = head.evaluations}}};
   take(rest, &tail);
+  record.validation = tail.validation.widened();
+  for (Assessment* part : {&record.train, &record.test, &record.validation}) {
+    if (head.weights > 0 && !take_appendix(rest, *part)) return {};
+  }
   record.result.position.resize(rest.size() / sizeof(double));
   take(rest, record.result.position.data(), record.result.position.size());
-  record.validation = tail.validation;
   record.result.details = tail.details;
   offset_ += sizeof frame + frame.bytes;
   return record;

@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "kernels/engine.hpp"
+#include "src/model/assessment.hpp"
 #include "src/support/files.hpp"
-#include "swarmfit/study.hpp"
 
 // Each process appends its finished runs to a journal of its own. docs/results.md has the format.
 namespace swarmfit {
@@ -14,9 +14,9 @@ namespace swarmfit {
 struct RunRecord {
   std::uint64_t job = 0;  ///< A hash of all that decides the job's results.
   RunResult result;
-  Scores train = {};
-  Scores test = {};
-  Scores validation = {};
+  Assessment train = {};
+  Assessment test = {};
+  Assessment validation = {};
 };
 
 class JournalWriter {

@@ -51,7 +51,7 @@ std::vector<JobEntry> job_entries(const Plan& plan, const Json& settings) {
                         settings["algorithms"][method]};
     entries.push_back({problem.name, method, device, hash_of(json_text(identity)),
                        static_cast<std::uint32_t>(plan.runs), static_cast<std::uint32_t>(problem.folds),
-                       problem.function});
+                       problem.function, problem.classes, problem.targets});
   }
   return entries;
 }

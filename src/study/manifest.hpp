@@ -13,6 +13,8 @@ struct JobEntry {
   std::uint32_t runs;
   std::uint32_t folds;
   std::optional<FunctionFacts> function;
+  std::vector<std::string> classes;
+  std::vector<std::string> targets;
 };
 
 struct Manifest {

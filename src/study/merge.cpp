@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "src/study/fit_results.hpp"
 #include "src/study/function_results.hpp"
 #include "src/support/csv.hpp"
 #include "src/support/statistics.hpp"
@@ -11,7 +12,9 @@
 namespace swarmfit {
 namespace {
 
-constexpr double Scores::* kScores[] = {&Scores::mse, &Scores::mae, &Scores::r2, &Scores::accuracy};
+constexpr double Scores::* kScores[] = {
+    &Scores::mse,     &Scores::mae, &Scores::r2, &Scores::accuracy, &Scores::balanced_accuracy,
+    &Scores::macro_f1};
 
 /// A network's loss is a float32, and more digits would be noise.
 std::string loss_text(const JobEntry& job, double loss) {
@@ -41,8 +44,8 @@ std::string run_line(const std::string& prefix, const JobEntry& job, const RunRe
   const RunResult& result = record.result;
   std::string line = fmt::format("{}{},{},{},{:.6g}", prefix, job.device, result.evaluations,
                                  loss_text(job, result.best), result.seconds);
-  for (const Scores& scores : {record.train, record.test, record.validation}) {
-    for (const auto score : kScores) line += cell(scores.*score);
+  for (const Scores* scores : {&record.train, &record.test, &record.validation}) {
+    for (const auto score : kScores) line += cell(scores->*score);
   }
   const RunDetails& details = result.details;
   const Counts& counts = details.counts;
@@ -86,8 +89,8 @@ class MeanScores {
   }
 
  private:
-  Scores totals_{0, 0, 0, 0};
-  Scores counts_{0, 0, 0, 0};
+  Scores totals_{0, 0, 0, 0, 0, 0};
+  Scores counts_{0, 0, 0, 0, 0, 0};
 };
 
 }  // namespace
@@ -106,14 +109,17 @@ std::vector<SummaryRow> merge_results(const std::filesystem::path& out, const st
   AtomicFile curves(out / "curves.csv");
   runs.write(
       "problem,algorithm,run,fold,device,evaluations,best,seconds,"
-      "train_mse,train_mae,train_r2,train_accuracy,test_mse,test_mae,test_r2,test_accuracy,"
-      "validation_mse,validation_mae,validation_r2,validation_accuracy,"
+      "train_mse,train_mae,train_r2,train_accuracy,train_balanced_accuracy,train_macro_f1,"
+      "test_mse,test_mae,test_r2,test_accuracy,test_balanced_accuracy,test_macro_f1,"
+      "validation_mse,validation_mae,validation_r2,validation_accuracy,validation_balanced_accuracy,"
+      "validation_macro_f1,"
       "train_loss,stop,losses,gradients,jacobians,epochs,learning_rate,effective_parameters,evaluations_to_"
       "target,"
       "function,function_name,dim,error\n");
   curves.write("problem,algorithm,run,fold,evaluations,best\n");
 
   FunctionResults functions(out, jobs);
+  FitResults fits(out);
   std::vector<SummaryRow> summary;
   for (const JobEntry& job : jobs) {
     SummaryRow row{job.problem, job.algorithm, job.device};
@@ -128,6 +134,7 @@ std::vector<SummaryRow> merge_results(const std::filesystem::path& out, const st
       runs.write(run_line(prefix, job, record));
       curves.write(curve_lines(prefix, job, result.curve));
       if (job.function) functions.add_run(job, *job.function, result);
+      fits.add_run(job, record);
       losses.push_back(result.best);
       train.add(record.train);
       test.add(record.test);
@@ -146,9 +153,11 @@ std::vector<SummaryRow> merge_results(const std::filesystem::path& out, const st
     row.train = train.result();
     row.test = test.result();
     if (job.function) functions.end_job(job, *job.function, row);
+    fits.end_job(job);
     summary.push_back(row);
   }
   functions.commit(summary);
+  fits.commit();
   curves.commit();
   runs.commit();
   return summary;

@@ -31,6 +31,8 @@ struct ProblemLabel {
   std::string source;
   int folds = 1;
   std::optional<FunctionFacts> function = {};
+  std::vector<std::string> classes = {};
+  std::vector<std::string> targets = {};
 };
 
 /// Something to minimise: a network's loss on a table, or a benchmark function.

@@ -88,9 +88,12 @@ class StudyFile {
 
   [[nodiscard]] Section problem_section(const toml::node& table) const {
     Section result = section(table);
-    if (!result.settings.contains("data")) return result;
-    for (std::string& data : result.settings["data"].values) {
-      if (find_builtin(data) == nullptr && data != "-") data = (file_.parent_path() / data).string();
+    for (auto& [key, setting] : result.settings) {
+      for (std::string& value : setting.values) {
+        const bool is_path =
+            key == "start" || (key == "data" && find_builtin(value) == nullptr && value != "-");
+        if (is_path) value = (file_.parent_path() / value).string();
+      }
     }
     return result;
   }

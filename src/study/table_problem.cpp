@@ -9,6 +9,8 @@
 namespace swarmfit {
 namespace {
 
+constexpr int kSampledRows = 500;
+
 /// The nearest float that is not past `bound`, coming from `inside`.
 float rounded_inward(double bound, double inside) {
   const auto nearest = static_cast<float>(bound);
@@ -31,10 +33,17 @@ Scaling output_scaling(const TableSettings& problem, std::span<const int> rows) 
   return scaling;
 }
 
+ProblemLabel label_of(const TableSettings& problem) {
+  const Schema& schema = problem.data.schema;
+  ProblemLabel label{problem.name, problem.origin, problem.source, problem.split.folds, {}, schema.classes};
+  for (const std::size_t column : schema.targets) label.targets.push_back(schema.columns[column]);
+  return label;
+}
+
 }  // namespace
 
 TableProblem::TableProblem(TableSettings settings, std::uint32_t seed)
-    : Problem({settings.name, settings.origin, settings.source, settings.split.folds}),
+    : Problem(label_of(settings)),
       settings_(std::move(settings)),
       seed_(seed),
       for_engines_{
@@ -85,8 +94,10 @@ void TableProblem::score(const Job& job, RunRecord& record) const {
   const Model trained = model(rows, record.result.point);
   if (job.joins_validation())
     std::ranges::copy(std::exchange(rows.validation, {}), std::back_inserter(rows.train));
-  record.train = score_model(trained, settings_.data, rows.train);
-  record.test = score_model(trained, settings_.data, rows.test);
+  // The first run is not chosen for how it did, so its predictions are a fair picture.
+  const int sampled = record.result.id.run == 1 ? kSampledRows : 0;
+  record.train = score_model(trained, settings_.data, rows.train, rows.test.empty() ? sampled : 0);
+  record.test = score_model(trained, settings_.data, rows.test, sampled);
   record.validation = score_model(trained, settings_.data, rows.validation);
 }
 

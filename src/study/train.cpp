@@ -41,6 +41,10 @@ Training train(Study study, const std::filesystem::path& out, const Observer& ob
   const Model model = problem.model(split, chosen.result.point);
   save_model(model, out / kModelFile);
   const std::vector<int>& judged = split.test.empty() ? split.train : split.test;
+  const std::size_t classes = data.schema.classes.size();
+  std::vector confusion(classes, std::vector<std::int64_t>(classes));
+  for (const ConfusionCell& cell : (split.test.empty() ? chosen.train : chosen.test).confusion)
+    confusion[cell.actual][cell.predicted] = cell.count;
   return {outcome.summary,
           algorithm,
           static_cast<int>(id.run),
@@ -49,7 +53,7 @@ Training train(Study study, const std::filesystem::path& out, const Observer& ob
           chosen.test,
           score_model(constant_model(data, split.train), data, judged),
           data.schema.classes,
-          confusion_of(model, data, judged)};
+          confusion};
 }
 
 }  // namespace swarmfit

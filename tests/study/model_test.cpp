@@ -31,7 +31,7 @@ TEST(Metrics, OfARegressionMatchScikitLearn) {
   const Dataset data{.schema = {.features = {0, 1}, .targets = {0, 1}, .task = Task::regression},
                      .inputs = {0, 2, -1, 2, 8, -5},
                      .values = {0.5, 1, -1, 1, 7, -6}};
-  const Scores scores = score_model(identity(data, 2), data, std::vector{0, 1, 2});
+  const Assessment scores = score_model(identity(data, 2), data, std::vector{0, 1, 2});
   EXPECT_NEAR(scores.mse, 0.7083333333333334, 1e-12);
   EXPECT_NEAR(scores.mae, 0.75, 1e-12);
   EXPECT_NEAR(scores.r2, 0.9368005266622779, 1e-12);
@@ -42,7 +42,7 @@ TEST(Metrics, OfClassesCompareWithOneHotTargets) {
   const Dataset data{.schema = {.features = {0, 1}, .classes = {"a", "b"}},
                      .inputs = {1, 0, 0.5, 0.25, 0, 0.5, 0.75, 0.75},
                      .labels = {0, 1, 1, 0}};
-  const Scores scores = score_model(identity(data, 2), data, std::vector{0, 1, 2, 3});
+  const Assessment scores = score_model(identity(data, 2), data, std::vector{0, 1, 2, 3});
   EXPECT_EQ(scores.accuracy, 0.75);
   EXPECT_EQ(scores.mae, (0 + 1.25 + 0.5 + 1) / 8);
   EXPECT_EQ(scores.mse, (0 + 0.8125 + 0.25 + 0.625) / 8);

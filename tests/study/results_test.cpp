@@ -123,8 +123,10 @@ TEST(Journal, WhatIsCutOffOrCorruptedIsDoneAgain) {
 
 TEST(Journal, KeepsTheWeights) {
   const TempDir out;
-  const RunRecord record{
-      7, {{2, 3}, 40, 0.5, 0.25, {1.5F, -2}, {{20, 0.75}, {40, 0.5}}}, {1, 2, 3, 4}, {5, 6, 7, 8}};
+  const RunRecord record{7,
+                         {{2, 3}, 40, 0.5, 0.25, {1.5F, -2}, {{20, 0.75}, {40, 0.5}}},
+                         {{1, 2, 3, 4}},
+                         {{5, 6, 7, 8, 9, 10}, {{1, 0, 11}}, {{0, 12, 13}}}};
   JournalWriter writer(out.path());
   writer.append(record);
   JournalIndex index(out.path());
@@ -134,6 +136,9 @@ TEST(Journal, KeepsTheWeights) {
   EXPECT_EQ(read.result.point, record.result.point);
   EXPECT_EQ(read.result.curve, record.result.curve);
   EXPECT_EQ(read.test.r2, 7);
+  EXPECT_EQ(read.test.macro_f1, 10);
+  EXPECT_THAT(read.test.confusion, testing::ElementsAre(testing::FieldsAre(1, 0, 11)));
+  EXPECT_THAT(read.test.sample, testing::ElementsAre(testing::FieldsAre(0, 12, 13)));
 }
 
 /// Later versions may add columns.
