@@ -20,6 +20,7 @@ include(cmake/cuda.cmake)
 
 add_subdirectory(kernels)
 add_subdirectory(src)
+include(cmake/readers.cmake)
 if(SWARMFIT_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,13 +1,15 @@
 #include "src/data/formats.hpp"
 
+#include "src/support/zip.hpp"
+
 namespace swarmfit::data {
 
 Table read_table(const Source& source, const Names& expected) {
   Text text(source);
-  const std::string name = source.name == "-" ? "standard input" : source.name;
-  if (text.start().starts_with("PK\3\4")) {
+  const std::string name = text.name();
+  if (ZipArchive::starts(text.start())) {
     if (text.size() == 0) refuse(name, "a workbook cannot come packed or through a pipe; name its file");
-    return read_workbook(source.name, expected);
+    return read_workbook(name, expected);
   }
   if (is_idx(text.start())) return read_idx(text.bytes(), name, expected);
   if (is_cifar(text.start(), name)) return read_cifar(text.bytes(), name);

@@ -11,6 +11,7 @@
 #include "src/data/builtin.hpp"
 #include "src/data/encoding.hpp"
 #include "src/data/refusal.hpp"
+#include "src/support/files.hpp"
 #include "src/support/machine.hpp"
 #include "src/support/names.hpp"
 
@@ -34,6 +35,17 @@ constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
          suggestion(path, names));
 }
 
+std::string fetched_file(const BuiltinTable& table, const std::string& origin) {
+  const std::filesystem::path file = data_folder() / table.fetched_as / table.file;
+  if (!std::filesystem::exists(file)) {
+    refuse(
+        origin,
+        "{} is not yet in {}; run 'swarmfit fetch {}', with --from ARCHIVE or FOLDER if there is no network",
+        table.name, file.parent_path().string(), table.fetched_as);
+  }
+  return file;
+}
+
 /// The size of the whole lines at the start. A last CR may be half of a CRLF.
 std::size_t whole_lines(std::string_view text) {
   return text.substr(0, text.size() - (text.ends_with('\r') ? 1 : 0)).find_last_of("\r\n") + 1;
@@ -42,11 +54,14 @@ std::size_t whole_lines(std::string_view text) {
 }  // namespace
 
 Text::Text(Source source) : source_(std::move(source)), file_(nullptr, gzclose) {
-  if (const BuiltinTable* table = find_builtin(source_.name)) {
+  const BuiltinTable* table = find_builtin(source_.name);
+  if (table != nullptr && table->fetched_as.empty()) {
     buffer_ = table->csv;
-  } else {
-    open();
+    source_.encoding.clear();
+    return;
   }
+  if (table != nullptr) source_.name = fetched_file(*table, source_.origin);
+  open();
 }
 
 void Text::open() {
@@ -68,8 +83,7 @@ std::string_view Text::bytes() {
 }
 
 void Text::decode() {
-  if (!source_.encoding.empty() && find_builtin(source_.name) == nullptr)
-    buffer_ = to_utf8(std::string(bytes()), source_.encoding, source_.name);
+  if (!source_.encoding.empty()) buffer_ = to_utf8(std::string(bytes()), source_.encoding, source_.name);
   if (buffer_.starts_with(kByteOrderMark)) buffer_.erase(0, kByteOrderMark.size());
   grow();
 }
@@ -95,10 +109,14 @@ void Text::read(std::size_t bytes) {
 void Text::require_text(std::size_t from, std::size_t to) const {
   const std::size_t end = from + end_of_utf8(std::string_view(buffer_).substr(from, to - from));
   if (end == to) return;
-  if (buffer_.find('\0') != std::string::npos)
+  const std::size_t line = first_line_ + line_breaks(std::string_view(buffer_).substr(0, end));
+  if (line == 1 && buffer_.find('\0') != std::string::npos)
     refuse(source_.name,
            "this is a binary or UTF-16 file; save the table as CSV or .xlsx, or give --encoding utf-16");
-  refuse(at_line(source_.name, first_line_ + line_breaks(std::string_view(buffer_).substr(0, end))),
+  if (buffer_[end] == 0)
+    refuse(at_line(source_.name, line),
+           "there is a zero byte, which text cannot have; remove it, or get a sound copy");
+  refuse(at_line(source_.name, line),
          "byte 0x{:02X} is not UTF-8 text; name the file's encoding, as in --encoding cp1252",
          static_cast<unsigned char>(buffer_[end]));
 }

@@ -21,6 +21,9 @@ class Text {
  public:
   explicit Text(Source source);
 
+  /// For messages. Of a file, also of a fetched one, it is the path.
+  [[nodiscard]] const std::string& name() const { return source_.name; }
+
   /// Before `decode`, these give the first bytes, and all of them.
   [[nodiscard]] std::string_view start() const { return buffer_; }
   std::string_view bytes();

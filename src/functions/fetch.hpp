@@ -1,10 +1,12 @@
 #pragma once
 
-#include "swarmfit/fetch.hpp"
+#include "src/support/publication.hpp"
 
 namespace swarmfit {
 
-/// `fetch` for CEC2017, where a download must have that SHA-256.
-void fetch_cec2017(const std::string& from, const std::string& sha256, const Observer& observer);
+Publication cec2017_publication();
+
+/// Installs the dimensions that the copy at `from` has, if their numbers are the organisers'.
+void fetch_cec2017(const Publication& publication, const std::string& from, const Observer& observer);
 
 }  // namespace swarmfit

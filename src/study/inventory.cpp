@@ -31,8 +31,11 @@ Inventory inventory() {
         function.dims.empty() ? "2 or more" : fmt::format("{}", fmt::join(function.dims, ", "));
     found.functions.push_back({function.id, fmt::format("{}; dim {}", function.title, dims)});
   }
-  for (const BuiltinTable& table : builtin_tables())
-    found.datasets.push_back({std::string(table.name), std::string(table.credit)});
+  for (const BuiltinTable& table : builtin_tables()) {
+    const std::string command =
+        table.fetched_as.empty() ? "" : fmt::format("after 'fetch {}'; ", table.fetched_as);
+    found.datasets.push_back({std::string(table.name), command + std::string(table.credit)});
+  }
 
   found.devices.push_back({"cpu", fmt::format("{}, {} threads, {}", processor_name(), Crew::available_cores(),
                                               chosen_instruction_set().name)});

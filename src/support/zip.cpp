@@ -9,7 +9,6 @@ namespace swarmfit {
 
 ZipArchive::ZipArchive(const std::filesystem::path& file)
     : file_(file.string()), handle_(unzOpen64(file.c_str()), unzClose) {
-  if (!std::filesystem::exists(file)) throw InputError(file_ + ": there is no such file; check the path");
   require(handle_ != nullptr);
 }
 

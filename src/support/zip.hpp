@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace swarmfit {
@@ -11,6 +12,8 @@ namespace swarmfit {
 class ZipArchive {
  public:
   explicit ZipArchive(const std::filesystem::path& file);
+
+  static bool starts(std::string_view bytes) { return bytes.starts_with("PK\3\4"); }
 
   /// With their folders.
   std::vector<std::string> names();

@@ -2,6 +2,7 @@
 
 #include "src/support/hash.hpp"
 #include "swarmfit/error.hpp"
+#include "swarmfit/fetch.hpp"
 #include "swarmfit/functions.hpp"
 #include "tests/cli/program.hpp"
 #include "tests/support/cec_data.hpp"
@@ -95,7 +96,9 @@ TEST_F(Fetch, MissingDataNamesTheCommand) {
 TEST_F(FetchData, DownloadsAndInstallsOnlyTheData) {
   const std::string archive = read_file(folder.path() / "copy.zip");
   const LoopbackServer server(archive);
-  fetch_cec2017(server.address(), shell("sha256sum copy.zip").out.substr(0, 64), {});
+  Publication copy = cec2017_publication();
+  copy.archive_sha256 = shell("sha256sum copy.zip").out.substr(0, 64);
+  fetch_cec2017(copy, server.address(), {});
   expect_installed();
 }
 

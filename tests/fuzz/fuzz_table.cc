@@ -24,7 +24,8 @@ struct Options {
 
 Parts parts_of(std::string_view bytes) {
   Parts parts(1);
-  for (const char byte : bytes) byte == kSeparator ? void(parts.emplace_back()) : parts.back().push_back(byte);
+  for (const char byte : bytes)
+    byte == kSeparator ? void(parts.emplace_back()) : parts.back().push_back(byte);
   parts.resize(4);
   return parts;
 }
@@ -56,7 +57,8 @@ std::pair<std::string, std::string> save_tables(std::string_view format, std::st
                                                 const Options& options) {
   Parts parts = parts_of(bytes);
   if (format == "xlsx") {
-    const std::string book = bytes.starts_with("PK") ? save("book", std::string(bytes), {}) : save_workbook(parts);
+    const std::string book =
+        bytes.starts_with("PK") ? save("book", std::string(bytes), {}) : save_workbook(parts);
     return {book, book};
   }
   if (format == "images" && bytes.starts_with(std::string_view("\0\0", 2))) {
@@ -70,7 +72,8 @@ std::pair<std::string, std::string> save_tables(std::string_view format, std::st
   }
   // Spaces put the end of the reader's first chunk in the middle of the text.
   constexpr std::size_t kFirstChunk = 1 << 18;
-  if (options.padded()) parts[0].insert(parts[0].find('\n') + 1, kFirstChunk - parts[0].size() / 2, ' ');
+  if (format == "delimited" && options.padded())
+    parts[0].insert(parts[0].find('\n') + 1, kFirstChunk - parts[0].size() / 2, ' ');
   return {save("a", parts[0], options), parts[1].empty() ? "a" : save("b", parts[1], options)};
 }
 
