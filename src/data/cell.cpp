@@ -1,9 +1,11 @@
 #include "src/data/cell.hpp"
 
 #include <fast_float/fast_float.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
+#include <memory>
 
 #include "src/support/names.hpp"
 
@@ -34,20 +36,24 @@ std::optional<Number> parse_unsigned(std::string_view text) {
   return value ? std::optional(Number{*value, mark}) : std::nullopt;
 }
 
-/// For the code points that take two bytes in UTF-8.
-unsigned lower_code_point(unsigned code) {
-  const auto within = [code](unsigned first, unsigned last) { return code >= first && code <= last; };
-  if ((within(0xC0, 0xDE) && code != 0xD7) || within(0x391, 0x3AB) || within(0x410, 0x42F))
-    return code + 0x20;
-  if (within(0x400, 0x40F)) return code + 0x50;
-  if (within(0x100, 0x12F) || within(0x14A, 0x177)) return code | 1;
-  if (within(0x139, 0x148) || within(0x179, 0x17E)) return code + (code & 1);
-  return code;
+/// The commonest cell of a sparse table takes this short cut.
+std::optional<Number> parse_plain_integer(std::string_view cell) {
+  constexpr std::size_t kExactDigits = 15;
+  const bool minus = cell.starts_with('-');
+  cell.remove_prefix(minus ? 1 : 0);
+  if (cell.empty() || cell.size() > kExactDigits || (cell.size() > 1 && cell[0] == '0')) return std::nullopt;
+  double value = 0;
+  for (const char letter : cell) {
+    if (!is_digit(letter)) return std::nullopt;
+    value = 10 * value + (letter - '0');
+  }
+  return Number{minus ? -value : value, 0, true};
 }
 
 }  // namespace
 
-std::optional<Number> parse_any_number(std::string_view cell) {
+std::optional<Number> parse_number(std::string_view cell) {
+  if (const std::optional<Number> plain = parse_plain_integer(cell)) return plain;
   constexpr std::string_view kTypesetMinus = "\xE2\x88\x92";
   // Signs come at random, so they take no branch.
   const bool typeset = cell.starts_with(kTypesetMinus);
@@ -62,8 +68,8 @@ std::optional<Number> parse_any_number(std::string_view cell) {
 bool is_dressed_number(std::string_view cell) {
   constexpr std::size_t kLongest = 40;
   if (cell.size() > kLongest) return false;
-  std::string digits(cell);
-  for (const std::string_view sign : {"\u20AC", "\u00A3", "\u00A5", "\u00A0", "\u202F"}) {
+  std::string digits = folded(cell);
+  for (const std::string_view sign : {"\u20AC", "\u00A3", "\u00A5"}) {
     for (std::size_t at = 0; (at = digits.find(sign)) != std::string::npos;) digits.erase(at, sign.size());
   }
   std::erase_if(
@@ -96,14 +102,16 @@ std::string_view trimmed(std::string_view cell) {
 }
 
 std::string folded(std::string_view cell) {
-  std::string text = lower_case(trimmed(cell));
-  for (std::size_t k = 0; k + 1 < text.size(); ++k) {
-    if ((text[k] & 0xE0) != 0xC0) continue;
-    const unsigned code = lower_code_point((text[k] & 0x1FU) << 6 | (text[k + 1] & 0x3FU));
-    text[k] = static_cast<char>(0xC0 | code >> 6);
-    text[k + 1] = static_cast<char>(0x80 | (code & 0x3F));
-  }
-  return text;
+  constexpr auto kForm =
+      static_cast<utf8proc_option_t>(  // NOLINT(clang-analyzer-optin.core.EnumCastOutOfRange)
+          UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+  utf8proc_uint8_t* mapped = nullptr;
+  const utf8proc_ssize_t size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(cell.data()), std::ssize(cell), &mapped, kForm);
+  const std::unique_ptr<void, void (*)(void*)> owner(mapped, std::free);
+  // A flag need not be UTF-8, and then matches nothing.
+  return std::string(
+      size < 0 ? cell : trimmed({reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(size)}));
 }
 
 bool is_target_name(std::string_view name) {

@@ -37,9 +37,10 @@ void require_clear_decimals(const Table& table, std::span<const std::size_t> col
   const std::string cell = table.cell(row, column);
   const std::string_view fault =
       !std::isnan(table.at(row, column)) ? "is beyond the range of 32-bit floats; rescale the column"
-      : is_dressed_number(cell) ? "is not a plain number; write it without thousands separators or units"
-      : table.is_text(column)   ? "is not a number; code the column as numbers"
-                                : "is not a finite number; correct it or delete the row";
+      : is_dressed_number(cell)
+          ? "is not a plain number; write it in ASCII digits, without thousands separators or units"
+      : table.is_text(column) ? "is not a number; code the column as numbers"
+                              : "is not a finite number; correct it or delete the row";
   const bool may_be_header = row == 0 && !table.named() && !table.is_text(column);
   refuse(table.place(row), "{} in {} {}{}{}", shown(cell), table.describe(column), fault, alternative,
          may_be_header ? " (if this line is a header, give each column a name that is not a number)" : "");
@@ -47,8 +48,24 @@ void require_clear_decimals(const Table& table, std::span<const std::size_t> col
 
 /// What all spellings of one category share. Adding 0 turns -0 into 0.
 std::string key_of(std::string_view cell) {
-  const std::optional<Number> number = parse_number(cell);
-  return number && std::isfinite(number->value) ? fmt::format("{}", number->value + 0.0) : folded(cell);
+  const std::string key = folded(cell);
+  const std::optional<Number> number = parse_number(key);
+  return number && std::isfinite(number->value) ? fmt::format("{}", number->value + 0.0) : key;
+}
+
+/// Columns that follow each other in the table and among the features.
+struct Stretch {
+  std::size_t first, count;
+};
+
+std::vector<Stretch> stretches_of(std::span<const std::size_t> columns) {
+  std::vector<Stretch> stretches;
+  for (const std::size_t column : columns) {
+    if (stretches.empty() || stretches.back().first + stretches.back().count != column)
+      stretches.push_back({column, 0});
+    ++stretches.back().count;
+  }
+  return stretches;
 }
 
 }  // namespace
@@ -92,14 +109,18 @@ std::vector<double> take_inputs(Table& table, std::span<const std::size_t> colum
         table.values[row * table.width() + column] = categories.of(table, row, column, notes);
     }
   }
+  const bool gaps = std::ranges::any_of(columns, [&](std::size_t k) { return table.columns[k].missing > 0; });
+  const std::vector<Stretch> stretches = stretches_of(columns);
   std::vector<double> inputs = std::move(table.values);
   std::vector<double> picked(columns.size());
   auto next = inputs.begin();
   for (const std::size_t row : rows) {
-    for (std::size_t k = 0; k < columns.size(); ++k) {
-      const double value = inputs[row * table.width() + columns[k]];
-      picked[k] = std::isnan(value) ? Table::word_value(0) : value;
-    }
+    auto cell = picked.begin();
+    for (const auto [first, count] : stretches)
+      cell = std::copy_n(&inputs[row * table.width() + first], count, cell);
+    // However it was written, a missing cell has the same bits, and so the table has the same hash.
+    if (gaps)
+      std::ranges::replace_if(picked, [](double value) { return std::isnan(value); }, Table::word_value(0));
     next = std::ranges::copy(picked, next).out;
   }
   inputs.erase(next, inputs.end());

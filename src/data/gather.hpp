@@ -12,7 +12,7 @@ namespace swarmfit::data {
 /// missing nor a number within float32's range. `alternative` ends that message with another way out.
 void require_numbers(const Table& table, std::span<const std::size_t> columns, std::string_view alternative);
 
-/// Finds the categories of a column. Spellings that differ in letter case, or of one number, are one.
+/// Finds the categories of a column. Spellings that `folded` makes equal, or of one number, are one.
 class Categories {
  public:
   explicit Categories(std::vector<std::string>& names);

@@ -1,6 +1,5 @@
 // MNIST's IDX files and CIFAR-10's binary batches, with a column for each byte of an image.
 #include <algorithm>
-#include <array>
 #include <filesystem>
 
 #include "src/data/formats.hpp"
@@ -40,8 +39,6 @@ struct IdxArray {
 /// `image(row)` and `label(row)` give bytes. A label may be empty.
 template <class Image, class Label>
 Table table_of(const std::string& source, std::size_t count, std::size_t pixels, Image image, Label label) {
-  std::array<std::string, 256> numerals;
-  for (std::size_t k = 0; k < numerals.size(); ++k) numerals[k] = std::to_string(k);
   Names names;
   for (std::size_t k = 1; k <= pixels; ++k) names.push_back(fmt::format("pixel_{}", k));
   names.emplace_back("label");
@@ -49,14 +46,7 @@ Table table_of(const std::string& source, std::size_t count, std::size_t pixels,
   builder.name_columns(names, 1);
   builder.require_room(count);
   builder.reserve(count);
-  std::vector<std::string_view> cells;
-  for (std::size_t row = 0; row < count; ++row) {
-    cells.clear();
-    for (const std::string_view part : {image(row), label(row)}) {
-      for (const unsigned char byte : part) cells.emplace_back(numerals[byte]);
-    }
-    builder.add_row(cells, row + 1);
-  }
+  for (std::size_t row = 0; row < count; ++row) builder.add_bytes(image(row), label(row), row + 1);
   return std::move(builder).finish();
 }
 

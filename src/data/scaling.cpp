@@ -4,6 +4,52 @@
 #include <cmath>
 
 namespace swarmfit {
+namespace {
+
+void fit_ranges(const RowReader& read, std::span<const int> rows, Scaling& scaling) {
+  const std::size_t columns = scaling.centre.size();
+  std::vector<double> values(columns);
+  std::vector<double> least(columns, HUGE_VAL);
+  std::vector<double> most(columns, -HUGE_VAL);
+  for (const int row : rows) {
+    read(row, values);
+    for (std::size_t k = 0; k < columns; ++k) {
+      least[k] = std::min(least[k], values[k]);
+      most[k] = std::max(most[k], values[k]);
+    }
+  }
+  for (std::size_t k = 0; k < columns; ++k) {
+    scaling.centre[k] = (least[k] + most[k]) / 2;
+    scaling.spread[k] = (most[k] - least[k]) / 2;
+  }
+}
+
+/// In one pass. Sums are of distances from the first row, so a constant column has a spread of exactly 0. No
+/// row is over sqrt(rows) deviations from the mean, which bounds what cancellation can lose.
+void fit_moments(const RowReader& read, std::span<const int> rows, Scaling& scaling) {
+  if (rows.empty()) return;
+  const std::size_t columns = scaling.centre.size();
+  std::vector<double> values(columns);
+  std::vector<double> sums(columns);
+  std::vector<double> squares(columns);
+  read(rows.front(), scaling.centre);
+  for (const int row : rows) {
+    read(row, values);
+    for (std::size_t k = 0; k < columns; ++k) {
+      const double distance = values[k] - scaling.centre[k];
+      sums[k] += distance;
+      squares[k] += distance * distance;
+    }
+  }
+  const auto count = static_cast<double>(rows.size());
+  for (std::size_t k = 0; k < columns; ++k) {
+    const double shift = sums[k] / count;
+    scaling.centre[k] += shift;
+    scaling.spread[k] = std::sqrt(std::max(0.0, squares[k] / count - shift * shift));
+  }
+}
+
+}  // namespace
 
 RowReader rows_of(std::span<const double> table) {
   return [table](int row, std::span<double> values) {
@@ -13,37 +59,8 @@ RowReader rows_of(std::span<const double> table) {
 
 Scaling Scaling::fit(Scale scale, const RowReader& read, std::size_t columns, std::span<const int> rows) {
   Scaling scaling{std::vector<double>(columns, 0), std::vector<double>(columns, 1)};
-  if (scale == Scale::none) return scaling;
-  std::vector<double> values(columns);
-  const auto each_value = [&](auto use) {
-    for (const int row : rows) {
-      read(row, values);
-      for (std::size_t k = 0; k < columns; ++k) use(k, values[k]);
-    }
-  };
-
-  std::vector<double> least(columns, HUGE_VAL);
-  std::vector<double> most(columns, -HUGE_VAL);
-  each_value([&](std::size_t k, double value) {
-    least[k] = std::min(least[k], value);
-    most[k] = std::max(most[k], value);
-  });
-  for (std::size_t k = 0; k < columns; ++k) {
-    scaling.centre[k] = (least[k] + most[k]) / 2;
-    scaling.spread[k] = (most[k] - least[k]) / 2;
-  }
-  if (scale == Scale::minmax) return scaling;
-
-  // Summing from the middle of the range leaves a constant column with a spread of exactly 0.
-  const auto count = static_cast<double>(rows.size());
-  std::vector<double> shift(columns);
-  std::vector<double> squares(columns);
-  each_value([&](std::size_t k, double value) { shift[k] += value - scaling.centre[k]; });
-  for (std::size_t k = 0; k < columns; ++k) scaling.centre[k] += shift[k] / count;
-  each_value([&](std::size_t k, double value) {
-    squares[k] += (value - scaling.centre[k]) * (value - scaling.centre[k]);
-  });
-  for (std::size_t k = 0; k < columns; ++k) scaling.spread[k] = std::sqrt(squares[k] / count);
+  if (scale == Scale::minmax) fit_ranges(read, rows, scaling);
+  if (scale == Scale::standard) fit_moments(read, rows, scaling);
   return scaling;
 }
 

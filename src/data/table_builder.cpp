@@ -6,6 +6,7 @@
 #include "kernels/aligned.hpp"
 #include "src/data/cell.hpp"
 #include "src/data/layout.hpp"
+#include "src/data/quick_number.hpp"
 #include "src/support/machine.hpp"
 
 namespace swarmfit::data {
@@ -14,12 +15,20 @@ namespace {
 constexpr std::size_t kMostRows = 1 << 30;
 /// As many as there can be classes, and one to show that there are more.
 constexpr std::size_t kMostSpellings = 1001;
+constexpr char kNoUsualMark = '?';
 
 /// Tabs get doubled to line columns up. That is certain only if the row has just enough cells without them.
 void drop_doubled_tabs(Grid& grid, Row& row, std::size_t width) {
   const std::span cells = std::span(grid.cells).subspan(row.first, row.extent);
   if (cells.size() - std::ranges::count(cells, std::string_view()) != width) return;
   row.count = row.extent = cells.size() - std::ranges::remove(cells, std::string_view()).size();
+}
+
+std::string_view mend_of_ragged(std::span<const std::string_view> cells, std::size_t width) {
+  if (cells.front().find("\u00A0\u00A0") != std::string_view::npos)
+    return "no-break spaces do not separate cells, so replace them with plain ones";
+  return cells.size() > width ? "remove the extra ones, or put quotes around a cell that holds the separator"
+                              : "complete the row or delete it";
 }
 
 }  // namespace
@@ -37,6 +46,7 @@ void TableBuilder::name_columns(std::vector<std::string> names, std::size_t line
   table_.names = std::move(names);
   table_.header_line = line;
   table_.columns.resize(table_.width());
+  usual_marks_.assign(table_.width(), kNoUsualMark);
   for (std::size_t k = 0; k < nominal.size(); ++k) table_.columns[k].nominal = nominal[k];
 }
 
@@ -79,18 +89,42 @@ void TableBuilder::note_number(std::string_view cell, Number number, Column& col
     column.spellings[number.value] = sighting();
 }
 
-void TableBuilder::add_row(std::span<const std::string_view> cells, std::size_t line) {
+double TableBuilder::read_cell(std::string_view cell, std::size_t place) {
+  Column& column = table_.columns[place];
+  const std::optional<Number> number = column.nominal ? std::nullopt : parse_number(cell);
+  if (!number) return word_of(cell, column);
+  if (number->plain) return number->value;
+  note_number(cell, *number, column);
+  if (column.fractions && (number->mark == '.' || (number->mark == ',' && table_.has_decimal_comma)))
+    usual_marks_[place] = number->mark;
+  return number->value;
+}
+
+double* TableBuilder::new_cells() {
   require_room(rows() + 1);
-  for (std::size_t k = 0; Column& column : table_.columns) {
-    const std::string_view cell = k < cells.size() ? cells[k] : std::string_view();
-    ++k;
-    const std::optional<Number> number = column.nominal ? std::nullopt : parse_number(cell);
-    table_.values.push_back(number ? number->value : word_of(cell, column));
-    if (!number || number->plain) continue;
-    const bool as_before = number->mark == '.' && column.point && column.fractions &&
-                           std::abs(number->value) <= std::numeric_limits<float>::max();
-    if (!as_before) note_number(cell, *number, column);
+  table_.values.resize(table_.values.size() + table_.width());
+  return &table_.values[rows() * table_.width()];
+}
+
+void TableBuilder::add_row(std::span<const std::string_view> cells, std::size_t line) {
+  double* values = new_cells();
+  // Only delimited text has margins around its cells.
+  const bool margins = table_.delimiter != 0;
+  const char* usual_marks = usual_marks_.data();
+  for (std::size_t k = 0; k < cells.size(); ++k) {
+    Number number;
+    const bool usual =
+        margins && parse_quickly(cells[k], number) && (number.plain || number.mark == usual_marks[k]);
+    values[k] = usual ? number.value : read_cell(cells[k], k);
   }
+  for (std::size_t k = cells.size(); k < table_.width(); ++k) values[k] = read_cell("", k);
+  table_.lines.push_back(static_cast<std::uint32_t>(line));
+}
+
+void TableBuilder::add_bytes(std::string_view pixels, std::string_view label, std::size_t line) {
+  const auto value_of = [](char byte) { return static_cast<double>(static_cast<unsigned char>(byte)); };
+  double* last = std::ranges::transform(pixels, new_cells(), value_of).out;
+  *last = label.empty() ? read_cell("", pixels.size()) : value_of(label.front());
   table_.lines.push_back(static_cast<std::uint32_t>(line));
 }
 
@@ -117,9 +151,7 @@ void TableBuilder::add_grid(Grid& grid) {
       refuse(at_line(table_.source, row.line), "the row that starts with {} has {} cell{}, but {} {}; {}",
              shown(grid.cells[row.first]), row.extent, row.extent == 1 ? "" : "s",
              table_.named() ? "the header has" : "other rows have", width,
-             row.extent > width
-                 ? "remove the extra ones, or put quotes around a cell that holds the separator"
-                 : "complete the row or delete it");
+             mend_of_ragged(grid.cells_of(row), width));
     }
     if (rows() == 0) table_.first_row_cells = row.count;
     add_row(grid.cells_of(row), row.line);

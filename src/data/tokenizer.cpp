@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "src/data/cell.hpp"
-#include "src/data/eight_bytes.hpp"
+#include "src/data/quick_number.hpp"
 
 namespace swarmfit::data {
 namespace {
@@ -15,13 +15,15 @@ bool is_line_break(char letter) { return letter == '\n' || letter == '\r'; }
 
 constexpr std::size_t kWindow = 64;
 
-/// A bit for each byte of a window that is the delimiter, a tab, a line break or another such control
-/// character.
+static_assert(kWindow >= kCellMargin);
+
+/// A bit for each byte of a window that may end a cell or call for care: the delimiter, a control character,
+/// a space, a quote, or a byte beyond ASCII.
 std::uint64_t find_stops(const char* window, char delimiter) {
   char flags[kWindow];
   for (std::size_t k = 0; k < kWindow; ++k)
     flags[k] = static_cast<char>(static_cast<int>(window[k] == delimiter) |
-                                 static_cast<int>((window[k] & 0xF0) == 0));
+                                 static_cast<int>(static_cast<signed char>(window[k]) <= '"'));
   std::uint64_t stops = 0;
   // The product gathers the eight flags into its top byte.
   for (std::size_t k = 0; k < kWindow; k += 8)
@@ -37,10 +39,11 @@ class Tokenizer {
     grid_.rows.clear();
     grid_.unclosed_quote_line = 0;
     // A final line break stops every scan, so that none has to look for the end.
-    grid_.text.reserve(text.size() + 1 + kWindow);
-    grid_.text.assign(text.begin(), text.end());
-    grid_.text.resize(text.size() + 1 + kWindow, '\n');
-    at_ = window_ = grid_.text.data();
+    grid_.text.reserve(kCellMargin + text.size() + 1 + kWindow);
+    grid_.text.assign(kCellMargin, '\n');
+    grid_.text.insert(grid_.text.end(), text.begin(), text.end());
+    grid_.text.insert(grid_.text.end(), 1 + kWindow, '\n');
+    at_ = grid_.text.data() + kCellMargin;
     end_ = at_ + text.size() + 1;
     for (const unsigned char stop : {'\n', '\r', delimiter, delimiter == kAligned ? '\t' : delimiter}) {
       ends_cell_[stop] = true;
@@ -59,23 +62,38 @@ class Tokenizer {
     return at;
   }
 
-  /// The first delimiter or control character from `at` on. The text must have one.
-  char* next_stop(char* at) {
-    const auto place = static_cast<std::size_t>(at - window_);
-    if (place < kWindow && stops_ >> place != 0) return at + std::countr_zero(stops_ >> place);
-    for (window_ = at; (stops_ = find_stops(window_, delimiter_)) == 0;) window_ += kWindow;
-    return window_ + std::countr_zero(stops_);
+  /// Takes the cells that need neither trimming nor unquoting, up to the first that may. Returns whether the
+  /// row has ended.
+  bool read_bare_cells() {
+    if (delimiter_ == kAligned) return false;
+    const char delimiter = delimiter_;
+    char* start = at_;
+    for (char* window = at_;; window += kWindow) {
+      for (std::uint64_t stops = find_stops(window, delimiter); stops != 0; stops &= stops - 1) {
+        char* const stop = window + std::countr_zero(stops);
+        const char letter = *stop;
+        if (letter != delimiter && !is_line_break(letter)) {
+          at_ = start;
+          return false;
+        }
+        grid_.cells.emplace_back(start, stop - start);
+        start = stop + 1;
+        if (letter == delimiter) continue;
+        at_ = start;
+        return true;
+      }
+    }
   }
 
   void read_row() {
     Row row{.first = grid_.cells.size(), .line = line_};
-    do {
+    for (bool ended = read_bare_cells(); !ended; ended = is_line_break(*at_++)) {
       at_ = after_blanks(at_);
       const std::string_view cell = *at_ == '"' ? read_quoted() : read_plain();
       grid_.cells.emplace_back(cell.data(), cell.size());
-      ++row.count;
-      if (!cell.empty()) row.extent = row.count;
-    } while (!is_line_break(*at_++));
+    }
+    row.count = row.extent = grid_.cells.size() - row.first;
+    while (row.extent > 0 && grid_.cells_of(row).back().empty()) --row.extent;
     if (at_ != end_ && at_[-1] == '\r' && *at_ == '\n') ++at_;
     ++line_;
     if (delimiter_ == kAligned) row.count = row.extent;
@@ -83,8 +101,8 @@ class Tokenizer {
   }
 
   std::string_view read_plain() {
-    char* end = next_stop(at_);
-    while (!ends_cell(*end)) end = next_stop(end + 1);
+    char* end = at_;
+    while (!ends_cell(*end)) ++end;
     const std::string_view cell(std::exchange(at_, end), end);
     const auto visible = [](char letter) { return letter > ' ' && letter <= '~'; };
     return cell.empty() || (visible(cell.front()) && visible(cell.back())) ? cell : trimmed(cell);
@@ -117,8 +135,6 @@ class Tokenizer {
   std::array<bool, 256> ends_cell_{};
   char* at_ = nullptr;
   char* end_ = nullptr;
-  char* window_ = nullptr;
-  std::uint64_t stops_ = 0;
   std::size_t line_;
 };
 

@@ -34,7 +34,7 @@ struct Grid {
   }
 };
 
-/// Replaces what `grid` holds, and keeps its memory.
+/// Replaces what `grid` holds, and keeps its memory. Each cell has the margins that `parse_quickly` needs.
 void tokenize(std::string_view text, char delimiter, std::size_t first_line, Grid& grid);
 
 /// The delimiter that turns the start of `text` into the most numbers.

@@ -22,6 +22,19 @@ TEST_F(Inputs, HeadersMatchByName) {
   EXPECT_TRUE(says(fault("x,y,y\n5,6,7\n"), "both named 'y'"));
 }
 
+TEST_F(Inputs, UnicodeFormsOfANameAreOne) {
+  const Dataset trained = load(
+      "gr\u00F6\u00DFe,city,k\n9,Z\u00FCrich,caf\u00E9\n2,Zu\u0308rich,cafe\u0301\n3,\u30AC,\uFF21\uFF11\n"
+      "4,\uFF76\uFF9E,a1\n5,7,\u3000A\u200B1\n6,\uFF17,cafe\n",
+      with({"\uFF4B"}));
+  EXPECT_EQ(trained.schema.classes, (Names{"caf\u00E9", "\uFF21\uFF11", "cafe"}));
+  EXPECT_EQ(trained.labels, (std::vector{0, 0, 1, 1, 1, 2}));
+  EXPECT_EQ(trained.schema.categories.at(1), (Names{"Z\u00FCrich", "\u30AC", "7"}));
+  EXPECT_TRUE(noted(trained, "(first on line 3) as 'caf\u00E9'"));
+  schema_ = trained.schema;
+  EXPECT_EQ(inputs("\uFF43ity,GRO\u0308SSE\n\u30AB\u3099,8\nZU\u0308RICH,9\n"), (Values{8, 1, 9, 0}));
+}
+
 TEST_F(Inputs, OtherFilesMatchByPosition) {
   for (const char* text : {"9,a,5.5,6", "9,5.5,6", "5.5,6\n", "5,5;6"}) {
     EXPECT_EQ(inputs(text), (Values{5.5, 6})) << text;
