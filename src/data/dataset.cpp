@@ -1,6 +1,7 @@
 #include "src/data/dataset.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "src/data/cell.hpp"
 #include "src/data/formats.hpp"
@@ -30,12 +31,30 @@ std::vector<std::uint32_t> rows_with_targets(const Table& table, Dataset& datase
     }
   }
   if (rows.size() < 2)
-    refuse(table.source, "{} is missing in all rows but {}; choose another --target",
-           table.describe(gappy.front()), rows.size());
+    refuse(table.source, "{} is missing in all rows{}; choose another --target",
+           table.describe(gappy.front()), rows.empty() ? "" : " but 1");
   if (const std::size_t lost = table.rows() - rows.size(); lost > 0)
     dataset.notes.push_back(fmt::format("left out {} row{} without a target, from line {}", lost,
                                         lost == 1 ? "" : "s", first_line));
   return rows;
+}
+
+/// Beside a category or an identifier, a spreadsheet's last row of sums would pass for a sample.
+void refuse_totals(const Table& table, std::span<const std::uint32_t> rows, const Schema& schema) {
+  constexpr auto kWords = std::to_array<std::string_view>({"total", "totals", "grand total", "sum"});
+  const std::size_t last = rows.back();
+  for (std::size_t column = 0; column < table.width(); ++column) {
+    if (!std::isnan(table.at(last, column)) || std::ranges::count(schema.targets, column) > 0) continue;
+    const std::string cell = table.cell(last, column);
+    if (std::ranges::count(kWords,
+                           data::folded(cell.ends_with(':') ? cell.substr(0, cell.size() - 1) : cell)) == 0)
+      continue;
+    const auto same = [&](std::size_t row) { return table.bits(row, column) == table.bits(last, column); };
+    if (std::ranges::count_if(rows, same) == 1)
+      refuse(table.place(last),
+             "{} in {} looks like a row of totals; delete it, or if it is a sample, move it up",
+             data::shown(cell), table.describe(column));
+  }
 }
 
 void read_values(const Table& table, std::span<const std::uint32_t> rows, Dataset& dataset) {
@@ -79,6 +98,7 @@ Dataset load_dataset(const DataRequest& request) {
   Schema& schema = dataset.schema = data::assign_roles(table, request, dataset.notes);
   const std::vector<std::uint32_t> rows = rows_with_targets(table, dataset);
   dataset.rows = rows.size();
+  refuse_totals(table, rows, schema);
 
   std::vector<std::size_t> numeric = schema.numeric(schema.features);
   data::require_numbers(table, numeric, ", or name the column in --ignore or --categorical");

@@ -133,8 +133,9 @@ class RoleFinder {
   [[nodiscard]] bool holds_serial_numbers(std::size_t column) const {
     constexpr double kLeastSerial = 10'000;
     return !table_.named() && column == 0 && free_.size() > 2 && table_.rows() >= kRowsToJudge &&
-           std::ranges::all_of(all_rows(),
-                               [&](std::size_t row) { return table_.at(row, 0) >= kLeastSerial; });
+           std::ranges::all_of(all_rows(), [&](std::size_t row) {
+             return table_.at(row, 0) >= kLeastSerial || table_.lacks(row, 0);
+           });
   }
 
   /// Columns such as Y1 and Y2 at the end, either of which would give the other away.

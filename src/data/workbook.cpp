@@ -1,4 +1,4 @@
-// Excel's .xlsx: the first visible sheet that has anything in it.
+// Excel's .xlsx: the first visible sheet with a table.
 #include <algorithm>
 #include <pugixml.hpp>
 
@@ -44,7 +44,8 @@ class Workbook {
         shared_.push_back(text_of(item));
     }
     const pugi::xml_node sheets = child(book->document_element(), "sheets");
-    TableBuilder builder(file_, expected);
+    Part chosen;
+    std::string chosen_name;
     for (const pugi::xml_node sheet : sheets.children()) {
       if (std::string_view(sheet.attribute("state").as_string("visible")) != "visible") continue;
       const char* id =
@@ -52,20 +53,25 @@ class Workbook {
               .value();
       const std::string target =
           links->document_element().find_child_by_attribute("Id", id).attribute("Target").value();
-      if (!read_sheet(part(target.starts_with('/') ? target.substr(1) : "xl/" + target)->document_element(),
-                      builder))
-        continue;
-      if (sheets.first_child() != sheets.last_child())
-        builder.note(
-            fmt::format("read the sheet {}, the first with cells; to use another, move it to the front",
-                        shown(sheet.attribute("name").value())));
-      break;
+      Part cells = part(target.starts_with('/') ? target.substr(1) : "xl/" + target);
+      const Holds holds = survey(cells->document_element());
+      if (holds == Holds::nothing || (holds == Holds::remarks && chosen)) continue;
+      chosen = std::move(cells);
+      chosen_name = sheet.attribute("name").value();
+      if (holds == Holds::table) break;
     }
+    TableBuilder builder(file_, expected);
+    if (chosen) read_sheet(chosen->document_element(), builder);
+    if (sheets.first_child() != sheets.last_child())
+      builder.note(
+          fmt::format("read the sheet {}, the first with a table; to use another, move it to the front",
+                      shown(chosen_name)));
     return std::move(builder).finish();
   }
 
  private:
   using Part = std::unique_ptr<pugi::xml_document>;
+  enum class Holds { nothing, remarks, table };
 
   Part part(const std::string& name) {
     if (std::ranges::count(parts_, name) == 0)
@@ -109,10 +115,25 @@ class Workbook {
     return shared_[value.as_ullong()];
   }
 
-  /// Returns whether it has any cell.
-  bool read_sheet(pugi::xml_node sheet, TableBuilder& builder) {
+  /// A cover sheet has only text, in at most two cells of a row.
+  Holds survey(pugi::xml_node sheet) {
+    Holds holds = Holds::nothing;
+    for (const pugi::xml_node row : child(sheet, "sheetData").children()) {
+      const std::size_t line = row.attribute("r").as_uint();
+      int filled = 0;
+      for (const pugi::xml_node cell : row.children()) {
+        if (!child(cell, "f").empty()) return Holds::table;
+        const std::string_view content = trimmed(content_of(cell, line, column_of(cell, 0, line)));
+        if (content.empty()) continue;
+        if (++filled > 2 || parse_number(content)) return Holds::table;
+        holds = Holds::remarks;
+      }
+    }
+    return holds;
+  }
+
+  void read_sheet(pugi::xml_node sheet, TableBuilder& builder) {
     Grid grid;
-    bool any = false;
     std::size_t line = 0;
     for (const pugi::xml_node cells : child(sheet, "sheetData").children()) {
       line = cells.attribute("r").as_uint(line + 1);
@@ -128,14 +149,12 @@ class Workbook {
         row.extent = next;
       }
       if (row.extent == 0) continue;
-      any = true;
       grid.rows.push_back(row);
       if (grid.cells.size() < kCellsAtOnce) continue;
       builder.add_grid(grid);
       grid = {};
     }
     builder.add_grid(grid);
-    return any;
   }
 
   const std::string& file_;

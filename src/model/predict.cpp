@@ -1,8 +1,11 @@
 #include "swarmfit/predict.hpp"
 
+#include <algorithm>
 #include <numeric>
 
+#include "src/data/cell.hpp"
 #include "src/model/model_file.hpp"
+#include "src/support/csv.hpp"
 #include "swarmfit/error.hpp"
 
 namespace swarmfit {
@@ -20,6 +23,10 @@ Predictions predict(const std::filesystem::path& model_path, const std::string& 
   std::iota(rows.begin(), rows.end(), 0);
 
   Predictions predictions{.classes = schema.classes, .notes = table.notes};
+  if (const auto label = std::ranges::find_if(schema.classes, looks_like_formula);
+      label != schema.classes.end())
+    predictions.notes.push_back("in CSV, labels such as " + data::shown(*label) +
+                                " get a leading apostrophe, so that no spreadsheet runs them");
   for (const std::size_t column : schema.targets) predictions.targets.push_back(schema.columns[column]);
   apply_model(model, table, rows, [&](int /*row*/, std::span<const double> outputs, int label) {
     if (schema.task == Task::classification) {

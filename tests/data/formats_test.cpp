@@ -56,6 +56,33 @@ TEST_F(Formats, AWorkbookGivesItsFirstVisibleSheetWithCells) {
   EXPECT_TRUE(says(refusal(bytes.substr(0, bytes.size() / 2)), "damaged"));
 }
 
+TEST_F(Program, AWorkbooksCoverSheetIsPassedOver) {
+  const auto text = [](const std::string& cell) {
+    return "<c t='inlineStr'><is><t>" + cell + "</t></is></c>";
+  };
+  const auto sheet = [&](const std::string& name, const std::string& first, const std::string& second) {
+    (void)folder.write("xl/" + name, "<w><sheetData><row>" + first + text("a") + "</row><row>" + second +
+                                         text("b") + "</row></sheetData></w>");
+  };
+  sheet("1", text("Made by"), text("For"));
+  sheet("2", "<c><v>1.5</v></c>", "<c><v>2</v></c>");
+  (void)folder.write("xl/workbook.xml",
+                     "<w><sheets><s name='About' r:id='p'/><s name='Data' r:id='q'/></sheets></w>");
+  (void)folder.write("xl/_rels/workbook.xml.rels", "<r><l Id='p' Target='1'/><l Id='q' Target='2'/></r>");
+  ASSERT_EQ(shell("cmake -E tar cf book.xlsx --format=zip xl").status, 0);
+  const Dataset dataset = load_dataset(from(folder.path() / "book.xlsx"));
+  EXPECT_EQ(dataset.inputs, (Values{1.5, 2}));
+  EXPECT_TRUE(noted(dataset, "the sheet 'Data'"));
+}
+
+TEST_F(Program, PredictSaysWhyALabelHasAnApostrophe) {
+  (void)folder.write("t.csv", "x,label\n1,=1+1\n2,-1\n1,=1+1\n2,-1\n");
+  ASSERT_EQ(swarmfit("train t.csv --test 0 --out model").status, 0);
+  const Reply reply = swarmfit("predict model t.csv");
+  EXPECT_EQ(reply.out, "prediction\n'=1+1\n-1\n'=1+1\n-1\n");
+  EXPECT_THAT(reply.err, testing::HasSubstr("labels such as '=1+1' get a leading apostrophe"));
+}
+
 TEST_F(Formats, IdxImagesTakeTheLabelsBesideThem) {
   using namespace std::string_literals;
   const std::string pixels = "\0\0\x08\x03\0\0\0\x02\0\0\0\x01\0\0\0\x02\0\xFF\x07\x80"s;

@@ -78,6 +78,13 @@ TEST_F(Reading, RefusalsNameThePlaceAndTheCause) {
       {"x;k\n1,234;a\n5;b\n", "t.csv:2: column 1 ('x') has '1,234', where the comma"},
       {"x;k\n1,5;a\n1.234;b\n", "t.csv:3: column 1 ('x') has '1.234' with a point"},
       {"x;k\n1;a\n1,234.5;b\n2;b\n", "without thousands separators"},
+      {"x,k\n1,a\n\uFF12.\uFF15,b\n3,b\n",
+       "t.csv:3: '\uFF12.\uFF15' in column 1 ('x') is not a plain number"},
+      {"x,k\n\uFF11,a\n\uFF12,b\n", "ASCII digits"},
+      {"1  2  a\n3\u00A0\u00A04  b\n5  6  b\n", "no-break spaces"},
+      {std::string("x,k\n1,a\n2,\0\n", 12), "t.csv:3: there is a zero byte"},
+      {"id,x,label\na,1,1.5\nb,2,2.5\nTotal:,3,4\n",
+       "t.csv:4: 'Total:' in column 1 ('id') looks like a row of totals"},
       {"x,k\n1,\"a\n2,b\n", "t.csv:2: a quote opens"},
       {"x,k\n1,a\n2,caf\xE9\n", "t.csv:3: byte 0xE9 is not UTF-8"},
       {"x,k\n1,\xED\xA0\x80\n", "t.csv:2: byte 0xED is not UTF-8"},
@@ -124,6 +131,22 @@ TEST_F(Reading, DecimalsOfEveryLengthAreRoundedAsStrtodDoes) {
     text += digits + (row % 3 == 0 ? ",a\n" : ",b\n");
   }
   EXPECT_EQ(load(text).inputs, expected);
+}
+
+TEST_F(Reading, ACategoryOrALabelMayBeCalledTotal) {
+  EXPECT_EQ(load("c,label\ntotal,a\npartial,b\ntotal,sum\n").rows, 3);
+}
+
+TEST_F(Reading, AGapAmongSerialNumbersDoesNotMakeThemAnInput) {
+  std::string text = "?,1,a\n";
+  for (int row = 1; row < 30; ++row) text += std::to_string(50'000 + 7 * row) + ",2,b\n";
+  EXPECT_EQ(load(text).schema.features, Indices{1});
+}
+
+TEST_F(Reading, LateNumbersOfAnotherKindAreStillNoticed) {
+  EXPECT_TRUE(says(refusal("x;k\n1.5;a\n2.5;b\n3,5;a\n"), "line 4 has '3,5' with a comma"));
+  EXPECT_TRUE(says(refusal("x;k\n1.5;a\n2.5;b\n3.5e+39;a\n"), "t.csv:4: '3.5e+39'"));
+  EXPECT_EQ(load("x;k\n1,234;a\n2,345;b\n3,5;a\n").inputs, (Values{1.234, 2.345, 3.5}));
 }
 
 TEST_F(Reading, OneClearDecimalCommaSettlesTheRest) {
