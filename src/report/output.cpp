@@ -70,7 +70,10 @@ std::string Output::reserve(const std::string& subfolder, const std::string& nam
     std::string stem =
         fmt::format("{}/{}{}", subfolder, file_stem(name), number > 1 ? fmt::format("-{}", number) : "");
     const auto is_taken = [&](const std::string& extension) { return is_users(stem + extension); };
-    if (reserved_.insert(stem).second && std::ranges::none_of(extensions, is_taken)) return stem;
+    if (!reserved_.insert(stem).second) continue;
+    const auto taken = std::ranges::find_if(extensions, is_taken);
+    if (taken == extensions.end()) return stem;
+    spared_.push_back(stem + *taken);
   }
 }
 
@@ -84,7 +87,9 @@ void Output::commit() {
   // Wherever this is cut short, each file is then known as either report's.
   write_atomically(folder_ / kList, list + earlier_list);
   for (const auto& [path, bytes] : files_) {
-    if (path != kPage) write_atomically(folder_ / path, bytes);
+    const auto before = earlier_.find(path);
+    const bool is_same = before != earlier_.end() && before->second == hash_text(bytes);
+    if (path != kPage && !is_same) write_atomically(folder_ / path, bytes);
   }
   write_atomically(folder_ / kPage, files_.at(kPage));
   for (const auto& [path, hash] : earlier_) {

@@ -22,6 +22,9 @@ class Output {
                       const std::vector<std::string>& extensions);
   void add(const std::string& path, std::string bytes);
 
+  /// The user's files that had a name which the report wanted.
+  [[nodiscard]] const std::vector<std::string>& spared() const { return spared_; }
+
   /// Writes the files, and removes the earlier report's others.
   void commit();
 
@@ -43,6 +46,7 @@ class Output {
   Lock lock_;
   std::map<std::string, std::string> earlier_;  ///< The hash of each file that is as a report left it.
   std::set<std::string> reserved_;
+  std::vector<std::string> spared_;
   std::map<std::string, std::string> files_;
 };
 

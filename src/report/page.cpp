@@ -24,19 +24,21 @@ figcaption { max-width: 52rem; margin: .3rem 0 }
 figcaption a { white-space: nowrap }
 .figures { display: flex; flex-wrap: wrap; gap: 0 2rem; align-items: flex-start }
 .figures figure { width: calc(var(--points) * 1.5px); max-width: 100% }
-.figures svg { display: block; width: 100%; min-width: calc(var(--points) * .9px); height: auto }
-.scroll { overflow-x: auto }
+.figures svg { display: block; width: 100%;  height: auto }
+/* A shadow shows that a table goes on to the right, until the white cover scrolls over it. */
+.scroll { overflow-x: auto; background: linear-gradient(#fff, #fff) right / 1rem no-repeat local,
+                                        linear-gradient(to left, #0005, #0000) right / 1rem no-repeat scroll }
 table { border-collapse: collapse; border-block: 1.5px solid #1a1a1a; font-size: .875rem;
         font-variant-numeric: tabular-nums }
 th, td { padding: .15rem .6rem; text-align: right; white-space: nowrap }
 thead { border-bottom: 1px solid #1a1a1a }
-tbody tr:nth-child(even) { background: #f5f5f5 }
+tbody tr:nth-child(even) { background: #0000000a }
 .text { text-align: left }
 details { border-bottom: 1px solid #e4e4e4 }
 details details { border: 0 }
 summary { padding: .35rem 0; cursor: pointer }
 summary span { margin-left: .5rem }
-@media print { body { font-size: 11px } table { font-size: 8px } .figures svg { min-width: 0 }
+@media print { body { font-size: 11px } table { font-size: 8px }
                .figures figure { width: calc(var(--points) * .95px) } figcaption a { display: none } }
 )";
 
@@ -87,10 +89,8 @@ void Page::figures(const std::vector<Figure>& figures) {
     output_.add(path + ".svg", svg);
     output_.add(path + ".pdf", as_pdf(drawing));
     const Box page = drawing.page();
-    html += fmt::format(
-        "<figure style=\"--points: {}\"><div "
-        "class=\"scroll\">{}</div><figcaption>{}{}</figcaption></figure>\n",
-        page.right - page.left, svg, xml_text(caption), links(path, kFigureFormats));
+    html += fmt::format("<figure style=\"--points: {}\">{}<figcaption>{}{}</figcaption></figure>\n",
+                        page.right - page.left, svg, xml_text(caption), links(path, kFigureFormats));
   }
   if (!html.empty()) append("<div class=\"figures\">\n" + html + "</div>\n");
 }

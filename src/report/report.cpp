@@ -32,16 +32,16 @@ void add_overview(Page& page, const Analysis& analysis) {
   page.table(centre_bias_table(analysis));
 }
 
-void add_problems(Page& page, const Analysis& analysis, const Observer& observer) {
+void add_problems(Page& page, const Analysis& analysis) {
   const Table summary = summary_table(analysis), held_out = held_out_scores_table(analysis),
               training = training_scores_table(analysis), tests = tests_table(analysis),
               objective = objective_table(analysis), best = best_training_scores_table(analysis),
-              rates = class_rates_table(analysis);
-  for (const Table* table : {&summary, &held_out, &training, &tests, &objective, &best, &rates})
+              rates = class_rates_table(analysis), target = target_table(analysis);
+  for (const Table* table : {&summary, &held_out, &training, &tests, &objective, &best, &rates, &target})
     page.save(*table);
 
   page.heading("Each problem");
-  double done = 0;
+
   for (const Comparison& comparison : analysis.comparisons) {
     const std::string& name = comparison.problem->name;
     std::vector<std::string> leaders;
@@ -55,14 +55,15 @@ void add_problems(Page& page, const Analysis& analysis, const Observer& observer
     page.figures({convergence_figure(analysis, comparison), box_figure(analysis, comparison)});
     page.table(held_out.part(name));
     page.table(training.part(name));
+    page.table(target.part(name));
     add_folded(page, "Tests of each pair", tests.part(name), is_short(tests.part(name)));
     page.figures(confusion_figures(analysis, comparison));
     page.figures(prediction_figures(analysis, comparison));
+    page.paragraphs(undrawn_predictions(comparison), "limit");
     add_folded(page, "Rates of each class", rates.part(name), false);
     add_folded(page, "Objective values", objective.part(name), false);
     add_folded(page, "Best training scores", best.part(name), false);
     page.end_fold();
-    if (observer.progress) observer.progress(++done / static_cast<double>(analysis.comparisons.size()));
   }
 }
 
@@ -91,14 +92,19 @@ std::string write_report(const std::filesystem::path& folder, const Observer& ob
   page.paragraphs(lead, "finding");
   page.paragraphs(cautions, "warning");
   page.paragraphs(limits(analysis), "limit");
-  add_overview(page, analysis);
-  add_problems(page, analysis, observer);
+  // What the finding rests on comes first.
+  if (analysis.overall.can_judge()) add_overview(page, analysis);
+  add_problems(page, analysis);
+  if (!analysis.overall.can_judge()) add_overview(page, analysis);
   add_times(page, analysis);
   page.heading("Methods");
   page.paragraphs(method);
   page.save_text("methods", method);
   page.finish();
   output.commit();
+  if (observer.note && !output.spared().empty())
+    observer.note("kept your own " + joined(output.spared(), 3) +
+                  "; the report's have a number added to the name");
 
   lead.insert(lead.end(), cautions.begin(), cautions.end());
   return separated(lead, "\n");

@@ -58,7 +58,7 @@ Comparison compare(const Problem& problem);
 
 /// The mean over each whole run's folds, by the run's number.
 template <class Value>
-std::map<int, double> run_means(const Problem& problem, const Series& series, Value value_of) {
+std::map<int, double> run_means(const Problem& problem, const Series& series, const Value& value_of) {
   std::map<int, std::pair<double, int>> sums;
   for (const auto& [id, run] : series.runs) {
     sums[id.first].first += value_of(run);

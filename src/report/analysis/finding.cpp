@@ -51,9 +51,8 @@ std::string overall_finding(const Analysis& analysis) {
                                     : "Friedman test, p = " + p_text(std::max(overall.friedman.p, 1e-300));
   if (p > kLevel) return fmt::format("{} The ranks do not differ significantly ({}).", lead, omnibus);
   return fmt::format(
-      "{} The ranks differ ({}). {} (Nemenyi test at the 5% level, critical difference {:.2f}).", lead,
-      omnibus, standing_against(leaders.size() > 1 ? "Of these, " + leaders[0] : "It", others),
-      overall.critical_difference);
+      "{} The algorithms differ in rank ({}). {} (Nemenyi test at the 5% level, critical difference {:.2f}).",
+      lead, omnibus, standing_against("Among them, " + leaders[0], others), overall.critical_difference);
 }
 
 std::string centre_bias_finding(const Analysis& analysis) {

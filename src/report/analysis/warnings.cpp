@@ -51,7 +51,7 @@ std::string unequal_budgets(const Analysis& analysis) {
     const auto [most, richest] = *budgets.rbegin();
     if (most > least * widest) {
       widest = most / least;
-      example = fmt::format("{} had {} evaluations a run and {} had {}", analysis.name(richest),
+      example = fmt::format("{} had up to {} evaluations a run and {} up to {}", analysis.name(richest),
                             count_text(most), analysis.name(poorest), count_text(least));
     }
     return most > least * tolerated;

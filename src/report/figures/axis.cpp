@@ -112,7 +112,7 @@ std::vector<Axis::Tick> Axis::decade_ticks() const {
       const double unit = std::pow(10.0, exponent), value = factor * unit;
       if (exponent % step != 0 || (factor > 1 && decades > 2.2) || !covers(value)) continue;
       const std::string power = (factor > 1 ? std::to_string(factor) + "×" : "") + power_text(exponent);
-      ticks.push_back({place(value), plain ? tick_text(value, unit, true) : power});
+      ticks.push_back({place(value), plain || exponent == 0 ? tick_text(value, unit, true) : power});
     }
   }
   return ticks;

@@ -114,6 +114,8 @@ std::string as_pdf(const Drawing& drawing) {
       cairo_surface_destroy);
   // pdfLaTeX warns of any later version.
   cairo_pdf_surface_restrict_to_version(surface.get(), CAIRO_PDF_VERSION_1_5);
+  // Without a date, the same results give the same bytes.
+  cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_CREATE_DATE, "");
   const std::unique_ptr<cairo_t, decltype(&cairo_destroy)> page(cairo_create(surface.get()), cairo_destroy);
   cairo_translate(page.get(), -box.left, -box.top);
   cairo_set_line_join(page.get(), CAIRO_LINE_JOIN_ROUND);

@@ -137,14 +137,15 @@ Figure ecdf_figure(const Analysis& analysis) {
     curves.push_back(ecdf_of(races, algorithm));
     xs.insert(xs.end(), {curves.back().front().x, curves.back().back().x});
   }
-  Plot plot("Run times on " + (races.size() == 1 ? races[0].problem->name : counted(races.size(), "problem")),
-            Axis("Evaluations", xs, Scale::logarithmic),
-            Axis("Share of targets reached", {0, 1}, Scale::linear));
+  Plot plot(
+      "Targets reached on " + (races.size() == 1 ? races[0].problem->name : counted(races.size(), "problem")),
+      Axis("Evaluations", xs, Scale::logarithmic), Axis("Share of runs and targets", {0, 1}, Scale::linear));
   for (std::size_t k = 0; k < curves.size(); ++k)
     plot.add_curve(curves[k], analysis.name(algorithms[k]), style_of(analysis, algorithms[k], k));
   return {
       "ecdf",
-      "The empirical distribution of run times. Each problem has " + std::to_string(kTargets) +
+      "The empirical distribution of run times, counted in evaluations. Each problem has " +
+          std::to_string(kTargets) +
           " targets for its error or training loss, evenly spaced in the logarithm from the median starting "
           "value to the best of any run, or to 1e-8. They therefore depend on the algorithms of this study." +
           omission,

@@ -9,7 +9,7 @@
 namespace swarmfit::report {
 namespace {
 
-const Pen kValues{0x0072B2, 2.4, 0.55};
+const Pen kValues{0x0072B2, 3, 0.6};
 
 /// Spread over the row's height by the golden ratio, so that equal values do not hide each other.
 void draw_values(Plot& plot, std::size_t row, const std::vector<double>& values) {

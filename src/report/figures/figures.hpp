@@ -17,6 +17,8 @@ Figure convergence_figure(const Analysis& analysis, const Comparison& comparison
 Figure box_figure(const Analysis& analysis, const Comparison& comparison);
 std::vector<Figure> confusion_figures(const Analysis& analysis, const Comparison& comparison);
 std::vector<Figure> prediction_figures(const Analysis& analysis, const Comparison& comparison);
+/// What those two leave out, in sentences.
+std::vector<std::string> undrawn_predictions(const Comparison& comparison);
 
 // Of the study.
 Figure critical_difference_figure(const Analysis& analysis);

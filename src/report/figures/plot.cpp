@@ -105,7 +105,10 @@ Drawing Plot::finished() {
   double width = 0;
   for (const Key& key : legend_) width = std::max(width, kSample + 14 + text_width(key.name));
   const auto fitting = static_cast<std::size_t>((size_.x + kOverhang + 10) / std::max(width, 1.0));
-  const std::size_t columns = std::max<std::size_t>(1, std::min(fitting, legend_.size()));
+  const auto shared_among = [&](std::size_t parts) {
+    return std::max<std::size_t>(1, (legend_.size() + parts - 1) / parts);
+  };
+  const std::size_t columns = shared_among(shared_among(std::max<std::size_t>(1, fitting)));
   const double left = std::min((size_.x - width * static_cast<double>(columns)) / 2 + 5,
                                size_.x + 10 - width * static_cast<double>(columns));
   for (std::size_t k = 0; k < legend_.size(); ++k) {

@@ -86,7 +86,7 @@ Figure scatter(const std::string& title, const std::string& target,
   const Axis actual("Actual " + target, range, Axis::Scale::linear);
   Plot plot(title, actual, Axis("Predicted", range, Axis::Scale::linear), {165, 165});
   plot.drawing.line(plot.placed({{range[0], range[0]}, {range[1], range[1]}}), {kGrey, 0.7});
-  Shape inside{Shape::Kind::dots, {}, {0x0072B2, 2.4, 0.6}}, beyond{Shape::Kind::dots, {}, {0xD55E00, 3.2}};
+  Shape inside{Shape::Kind::dots, {}, {0x0072B2, 2.8, 0.6}}, beyond{Shape::Kind::dots, {}, {0xD55E00, 4}};
   for (const Prediction& each : predictions) {
     const double predicted = std::isnan(each.predicted) ? HUGE_VAL : each.predicted;
     (actual.covers(predicted) ? inside : beyond).points.push_back({plot.x(each.actual), plot.y(predicted)});
@@ -100,6 +100,20 @@ Figure scatter(const std::string& title, const std::string& target,
 }
 
 }  // namespace
+
+std::vector<std::string> undrawn_predictions(const Comparison& comparison) {
+  const Problem& problem = *comparison.problem;
+  const Series& leader = problem.series[comparison.samples.front().algorithm];
+  if (leader.confusion.empty() && leader.predictions.empty()) return {};
+  if (problem.classes.size() > kMostClasses)
+    return {"No confusion matrix is drawn for more than " + std::to_string(kMostClasses) + " classes."};
+  std::vector<std::string> notes;
+  if (comparison.samples.size() > kMostSeries)
+    notes.push_back("Only the " + std::to_string(kMostSeries) + " best algorithms’ predictions are drawn.");
+  if (leader.predictions.size() > kMostTargets)
+    notes.push_back("Only " + std::to_string(kMostTargets) + " of the targets are drawn.");
+  return notes;
+}
 
 std::vector<Figure> confusion_figures(const Analysis& analysis, const Comparison& comparison) {
   const Problem& problem = *comparison.problem;

@@ -95,16 +95,17 @@ Figure ranks_figure(const Analysis& analysis) {
       const auto column =
           std::ranges::find(standings, sample.algorithm, &Standing::algorithm) - standings.begin();
       const double left = static_cast<double>(column) * kWidth;
-      const double share = 1 - (sample.rank - 1) / static_cast<double>(standings.size() - 1);
+      const double merit = 1 - (sample.rank - 1) / static_cast<double>(standings.size() - 1);
+      const double share = 0.05 + 0.95 * merit * merit;
       drawing.rectangle(Shape::Kind::area, {left + 0.3, top + 0.3, left + kWidth - 0.3, top + kHeight - 0.3},
-                        {shade(0.05 + 0.95 * share)});
+                        {shade(share)});
       const std::string text = decimal_text(sample.rank, sample.rank == std::floor(sample.rank) ? 0 : 1);
       drawing.labels.push_back({{left + kWidth / 2, middle},
                                 text + (trails_leader(*comparison, place) ? "" : "*"),
                                 Align::middle,
                                 false,
                                 kText,
-                                ink_on_shade(0.05 + 0.95 * share)});
+                                ink_on_shade(share)});
     }
     top += kHeight;
   }

@@ -47,6 +47,6 @@ Colour shade(double share) {
   return colour;
 }
 
-Colour ink_on_shade(double share) { return share > 0.65 ? kWhite : kBlack; }
+Colour ink_on_shade(double share) { return share > 0.6 ? kWhite : kBlack; }
 
 }  // namespace swarmfit::report

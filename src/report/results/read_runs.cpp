@@ -76,6 +76,8 @@ void learn_minimum(Problem& problem) {
   }
 }
 
+bool is_count(double value) { return value >= 0 && value < 1e19; }
+
 std::string_view wanted_rows(const Problem& problem) { return problem.has_held_out ? "test" : "train"; }
 
 }  // namespace
@@ -106,7 +108,7 @@ void read_runs(const std::filesystem::path& file, Results& results) {
     const std::pair id(csv.ordinal(run), csv.ordinal(fold));
     const bool in_plan =
         id.first > 0 && id.second > 0 && id.first <= runs && (!planned || id.second <= problem.folds);
-    const bool sound = row.best > -HUGE_VAL && row.evaluations >= 0 && row.evaluations < 1e19;
+    const bool sound = row.best > -HUGE_VAL && is_count(row.evaluations);
     if (!in_plan || !sound || !series.runs.emplace(id, row).second) return false;
     series.device = plain_name(csv.text(device));
     problem.folds = std::max(problem.folds, id.second);
@@ -144,7 +146,7 @@ void read_confusion(const std::filesystem::path& file, Results& results) {
   }
   for_each_row(csv, results, [&](Problem& problem, Series& series) {
     if (csv.text(rows) != wanted_rows(problem)) return true;
-    if (!(csv.number(count) >= 0 && csv.number(count) < 1e19)) return false;
+    if (!is_count(csv.number(count))) return false;
     NameIndex& classes = indices[&problem];
     const auto class_in = [&](CsvFile::Column column) {
       if (results.facts.items.empty() && classes.find(csv.text(column)) == NameIndex::kUnknown) {

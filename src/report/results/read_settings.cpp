@@ -28,11 +28,11 @@ void add_facts(const Json& object, Facts& facts) {
   }
 }
 
-Problem problem_of(const std::string& name, const Json& settings, const Json& study) {
+Problem problem_of(const std::string& name, const Json& settings) {
   Problem problem{printable(name)};
   add_facts(settings, problem.facts);
   problem.facts.items.emplace_back("inputs", std::to_string(settings.value("features", Json()).size()));
-  problem.facts.items.emplace_back("source", printable(study.at("data").value(name, "")));
+
   problem.classes = texts_of(settings.value("classes", Json()));
   problem.folds = std::max(1, settings.value("folds", 1));
   problem.minimum = settings.value("minimum", 0.0);
@@ -53,9 +53,9 @@ void read_settings(const std::filesystem::path& file, Results& results) {
     for (const auto& [name, method] : settings.at("algorithms").items())
       add_facts(method, read.algorithms.emplace_back(Algorithm{printable(name)}).facts);
     for (const auto& [name, problem] : settings.at("problems").items())
-      read.problems.push_back(problem_of(name, problem, study));
+      read.problems.push_back(problem_of(name, problem));
     const double runs = read.facts.number("runs");
-    if (!(runs >= 1 && runs <= 1e9)) throw InputError("no runs");
+    if (std::isnan(runs) || runs < 1 || runs > 1e9) throw InputError("no runs");
   } catch (const std::exception&) {
     throw InputError("study.json is damaged");
   }

@@ -97,7 +97,7 @@ Table scores_table(const Analysis& analysis, Table table, Scores Run::* rows) {
 Table summary_table(const Analysis& analysis) {
   Table table{
       "summary",
-      "The score that the algorithms are compared by, over the runs. Evaluations and seconds are means for "
+      "Statistics of the score that decides the ranks and tests. Evaluations and seconds are means for "
       "one fit. The rank is by the median, and then by the mean.",
       order_statistics(Style::number)};
   table.columns.insert(table.columns.end(), {{"evaluations", "Evaluations", Style::count},
@@ -147,6 +147,25 @@ Table best_training_scores_table(const Analysis& analysis) {
       row.emplace_back(best);
     }
     return row;
+  });
+}
+
+Table target_table(const Analysis& analysis) {
+  const Table table{"target-accuracy",
+                    "The fits that reached the target accuracy on training rows, and the median evaluations "
+                    "of those that did.",
+                    {{"fits", "Fits", Style::count},
+                     {"reached", "Reached", Style::count},
+                     {"evaluations", "Evaluations", Style::count}}};
+  const auto has_target = [](const Problem& problem) { return problem.facts.number("target_accuracy") > 0; };
+  return tabulate(analysis, table, has_target, [](const Entry& entry) -> Row {
+    const Series& series = entry.comparison.problem->series[entry.sample.algorithm];
+    std::vector<double> costs;
+    for (const auto& [id, run] : series.runs) {
+      if (run.evaluations_to_target > 0) costs.push_back(run.evaluations_to_target);
+    }
+    return {static_cast<double>(series.runs.size()), static_cast<double>(costs.size()),
+            costs.empty() ? NAN : median(costs)};
   });
 }
 

@@ -7,7 +7,7 @@
 namespace swarmfit::report {
 
 struct Column {
-  /// How a reader sees a number. CSV has every digit, and fractions instead of percentages.
+  /// How a reader sees a number. CSV has 15 digits, and fractions instead of percentages.
   enum class Style { text, count, rough, number, precise, decimal, percent, p, rank };
 
   std::string key;  ///< Its name in CSV.

@@ -12,6 +12,7 @@ Table objective_table(const Analysis& analysis);
 Table held_out_scores_table(const Analysis& analysis);
 Table training_scores_table(const Analysis& analysis);
 Table best_training_scores_table(const Analysis& analysis);
+Table target_table(const Analysis& analysis);
 Table class_rates_table(const Analysis& analysis);
 Table tests_table(const Analysis& analysis);
 
