@@ -1,11 +1,11 @@
 #include "src/model/onnx_graph.hpp"
 
-#include <protozero/pbf_writer.hpp>
+#include "src/support/protobuf_writer.hpp"
 
 namespace swarmfit {
 namespace {
 
-using Writer = protozero::pbf_writer;
+using Writer = ProtobufWriter;
 
 // The numbers of fields in onnx.proto, message by message.
 enum { kIrVersion = 1, kProducerName, kProducerVersion, kGraph = 7, kOpsetImport, kMetadataProps = 14 };
@@ -25,10 +25,10 @@ void describe_value(Writer info, const std::string& name, OnnxGraph::Type type, 
   info.add_string(kValueName, name);
   Writer kind(info, kValueType);
   Writer tensor(kind, kTensorType);
-  tensor.add_int32(kElementType, type);
+  tensor.add_integer(kElementType, type);
   Writer shape(tensor, kShape);
   Writer(shape, kDim).add_string(kDimParam, "rows");
-  if (columns > 0) Writer(shape, kDim).add_int64(kDimValue, columns);
+  if (columns > 0) Writer(shape, kDim).add_integer(kDimValue, columns);
 }
 
 }  // namespace
@@ -48,20 +48,20 @@ void OnnxGraph::output(const std::string& name, const std::string& value, Type t
 std::string OnnxGraph::raw_constant(Type type, std::span<const std::byte> bytes, const Shape& shape) {
   Writer graph(graph_);
   Writer tensor(graph, kInitializer);
-  for (const std::int64_t size : shape) tensor.add_int64(kDims, size);
-  tensor.add_int32(kDataType, type);
+  for (const std::int64_t size : shape) tensor.add_integer(kDims, size);
+  tensor.add_integer(kDataType, type);
   std::string name = fresh_name();
   tensor.add_string(kTensorName, name);
-  tensor.add_bytes(kRawData, reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  tensor.add_string(kRawData, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
   return name;
 }
 
 std::string OnnxGraph::strings(const std::vector<std::string>& values) {
   Writer graph(graph_);
   Writer tensor(graph, kInitializer);
-  tensor.add_int64(kDims, std::ssize(values));
-  tensor.add_int32(kDataType, kString);
-  for (const std::string& value : values) tensor.add_bytes(kStringData, value);
+  tensor.add_integer(kDims, std::ssize(values));
+  tensor.add_integer(kDataType, kString);
+  for (const std::string& value : values) tensor.add_string(kStringData, value);
   std::string name = fresh_name();
   tensor.add_string(kTensorName, name);
   return name;
@@ -79,8 +79,8 @@ std::string OnnxGraph::node(const std::string& operation, const std::vector<std:
   for (const auto& [key, value] : attributes) {
     Writer attribute(node, kAttribute);
     attribute.add_string(kAttributeName, key);
-    attribute.add_int64(kAttributeInteger, value);
-    attribute.add_int32(kAttributeType, kIntegerAttribute);
+    attribute.add_integer(kAttributeInteger, value);
+    attribute.add_integer(kAttributeType, kIntegerAttribute);
   }
   return name;
 }
@@ -93,11 +93,11 @@ std::string OnnxGraph::model(const std::map<std::string, std::string>& metadata)
   Writer(graph).add_string(kGraphName, "swarmfit");
   std::string bytes;
   Writer model(bytes);
-  model.add_int64(kIrVersion, kIr);
+  model.add_integer(kIrVersion, kIr);
   model.add_string(kProducerName, "swarmfit");
   model.add_string(kProducerVersion, SWARMFIT_VERSION);
-  model.add_message(kGraph, graph);
-  Writer(model, kOpsetImport).add_int64(kOpsetVersion, kOpset);
+  model.add_string(kGraph, graph);
+  Writer(model, kOpsetImport).add_integer(kOpsetVersion, kOpset);
   for (const auto& [key, value] : metadata) {
     Writer entry(model, kMetadataProps);
     entry.add_string(kKey, key);
