@@ -10,7 +10,6 @@ find_library(ZLIB_LIBRARY NAMES libz.a z REQUIRED)
 find_library(MD_LIBRARY NAMES libmd.a md REQUIRED)
 find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
 find_path(PUGIXML_INCLUDE_DIR pugixml.hpp REQUIRED)
-find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_writer.hpp REQUIRED)
 find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 find_path(MINIZIP_INCLUDE_DIR minizip/unzip.h REQUIRED)
 find_path(MD_INCLUDE_DIR sha2.h REQUIRED)
@@ -22,14 +21,14 @@ foreach(table iris wine breast-cancer digits)
   file(CONFIGURE OUTPUT tables/${table}.inc CONTENT "R\"(@text@)\"sv\n" @ONLY)
 endforeach()
 
-file(GLOB library_sources CONFIGURE_DEPENDS data/*.cpp functions/*.cpp model/*.cpp reference/*.cpp selftest/*.cpp
-                                            study/*.cpp support/*.cpp timing/*.cpp)
+file(GLOB library_sources CONFIGURE_DEPENDS batch/*.cpp data/*.cpp functions/*.cpp model/*.cpp reference/*.cpp
+                                            selftest/*.cpp slurm/*.cpp study/*.cpp support/*.cpp timing/*.cpp)
 add_library(swarmfit_library STATIC ${library_sources})
 target_link_libraries(swarmfit_library PUBLIC swarmfit_kernels nlohmann_json::nlohmann_json
                       PRIVATE Eigen3::Eigen "${MINIZIP_LIBRARY}" "${ZLIB_LIBRARY}" "${MD_LIBRARY}" "${PUGIXML_LIBRARY}")
 target_include_directories(swarmfit_library SYSTEM PRIVATE "${TOML_INCLUDE_DIR}" "${XXHASH_INCLUDE_DIR}"
                                                           "${MINIZIP_INCLUDE_DIR}" "${MD_INCLUDE_DIR}"
-                                                          "${PUGIXML_INCLUDE_DIR}" "${PROTOZERO_INCLUDE_DIR}"
+                                                          "${PUGIXML_INCLUDE_DIR}"
                                                           "${FAST_FLOAT_INCLUDE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_definitions(swarmfit_library PRIVATE SWARMFIT_VERSION="${PROJECT_VERSION}")
 

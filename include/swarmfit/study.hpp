@@ -6,6 +6,7 @@
 #include <limits>
 #include <map>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,8 @@ namespace swarmfit {
 struct Setting {
   std::vector<std::string> values;  ///< One, or the items of a list.
   std::string origin;               ///< Such as "study.toml:7" or "--runs", for messages.
+  /// The items of a list of lists, which is a sweep; `values` is then empty.
+  std::vector<std::vector<std::string>> lists = {};
 };
 
 /// A table of a study file.
@@ -27,17 +30,21 @@ struct Study {
   Section top;
   std::map<std::string, Section> algorithms;
   std::vector<Section> problems;
+  Section slurm = {};
 
   static Study load(const std::filesystem::path& file);
 
   /// Replaces a key, as a flag does; a problem's key is replaced in every problem of its kind. A list is
-  /// split at commas. "pso.inertia" is a key of the table [algorithm.pso].
+  /// split at commas, and a list of lists at slashes first. "pso.inertia" is a key of [algorithm.pso].
   void set(const std::string& key, const std::string& text, const std::string& origin);
+
+  /// As a study file that means the same in any folder.
+  [[nodiscard]] std::string portable_text() const;
 };
 
 struct StudyKey {
-  /// `problem` is any [[problem]], and the last two are its kinds.
-  enum class Place { top, problem, table, function };
+  /// `problem` is any [[problem]], and the next two are its kinds.
+  enum class Place { top, problem, table, function, slurm };
 
   std::string_view name;
   Place place;
@@ -79,15 +86,40 @@ struct SummaryRow {
   double centre_bias = kNoScore;
 };
 
-/// Both are optional. They may be called from any thread, but never from two at once.
+/// All are optional. They may be called from any thread, but only `stop` from two at once.
 struct Observer {
   std::function<void(const std::string&)> note;
   std::function<void(double share_done)> progress;
+  /// Asked often, once work has begun. When it is true, the work is saved and Interrupted is thrown.
+  std::function<bool()> stop = {};
+
+  void say(const std::string& text) const {
+    if (note) note(text);
+  }
+  [[nodiscard]] bool stopping() const { return stop && stop(); }
 };
 
-/// Does the runs that the folder `out` lacks, and writes the result files.
+struct Interrupted : std::runtime_error {
+  Interrupted() : std::runtime_error("stopped, with the work saved; repeat the command to go on") {}
+};
+
+/// One of `count` shares of a study's runs, of about equal cost.
+struct Shard {
+  static constexpr int kMost = 1'000'000;
+
+  int index = 0;  ///< From 0.
+  int count = 1;
+
+  /// From "I/N". Throws InputError.
+  static Shard parse(const std::string& text, const std::string& origin);
+
+  [[nodiscard]] bool is_valid() const { return 0 <= index && index < count && count <= kMost; }
+  [[nodiscard]] std::string text() const { return std::to_string(index) + "/" + std::to_string(count); }
+};
+
+/// Does the shard's runs that the folder `out` lacks, and writes the result files from all that are there.
 std::vector<SummaryRow> run_study(const Study& study, const std::filesystem::path& out,
-                                  const Observer& observer = {});
+                                  const Observer& observer = {}, Shard shard = {});
 
 struct Training {
   std::vector<SummaryRow> summary;

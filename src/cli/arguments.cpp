@@ -19,6 +19,7 @@ void add_key(CLI::App& command, const StudyKey& key, Arguments& arguments) {
   const bool training = command.get_name() == "train";
   const std::string name(key.name);
   if (training && (name == "data" || name == "protocol" || key.place == StudyKey::Place::function)) return;
+  if (key.place == StudyKey::Place::slurm && command.get_name() != "submit") return;
   std::string flag = "--" + name;
   std::ranges::replace(flag, '_', '-');
   std::string standard(key.standard);
@@ -27,15 +28,17 @@ void add_key(CLI::App& command, const StudyKey& key, Arguments& arguments) {
   if (training && name == "algorithms") standard = "chosen with the network, to suit the table";
   if (training && name == "runs") standard = "1";
 
-  const auto use = [&arguments, name, flag](const std::string& text) {
-    arguments.flags.push_back({name, text, flag});
+  const auto use = [&arguments, name, flag](const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) arguments.flags.push_back({name, text, flag});
   };
   command
-      .add_option_function<std::string>(
+      .add_option_function<std::vector<std::string>>(
           spellings, use, std::string(key.help) + (standard.empty() ? "" : " [" + standard + "]"))
       ->type_name(key.is_list ? "A,B" : "X")
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
-      ->group(key.place == StudyKey::Place::top ? "Search" : "Problem");
+      ->allow_extra_args(false)
+      ->group(key.place == StudyKey::Place::top     ? "Search"
+              : key.place == StudyKey::Place::slurm ? "Slurm"
+                                                    : "Problem");
 }
 
 void add_study_flags(CLI::App& command, Arguments& arguments) {
@@ -71,7 +74,20 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   run->add_option("STUDY", arguments.study, "a TOML study file")->required();
   add_out(run, "the folder for the results [results/STUDY]");
   run->add_flag("--report", arguments.report, "also write the report");
+  run->add_option("--shard", arguments.shard, "do one of N shares of the runs, with I from 0")
+      ->type_name("I/N");
+  run->add_flag("--dry-run", arguments.dry_run, "show the jobs, and estimate their time and memory");
   add_study_flags(*run, arguments);
+
+  CLI::App* submit = add("submit", Command::submit, "Queue on Slurm what a study lacks, and its report");
+  submit->add_option("STUDY", arguments.study, "a TOML study file")->required();
+  add_out(submit, "the folder for the results, which all nodes must share [results/STUDY]");
+  submit->add_flag("--dry-run", arguments.dry_run, "print the scripts instead");
+  add_study_flags(*submit, arguments);
+
+  CLI::App* status = add("status", Command::status, "Show which runs are done, missing or failed");
+  status->add_option("DIR", arguments.folder, "a folder of results")->required();
+  status->add_flag("--json", arguments.json, "as JSON");
 
   add("report", Command::report, "Write report.html, with its figures and tables")
       ->add_option("DIR", arguments.folder, "a folder of results")

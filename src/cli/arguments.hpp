@@ -6,7 +6,21 @@
 
 namespace swarmfit::cli {
 
-enum class Command { run, report, train, inspect, predict, export_model, timing, eval, fetch, selftest, list };
+enum class Command {
+  run,
+  submit,
+  status,
+  report,
+  train,
+  inspect,
+  predict,
+  export_model,
+  timing,
+  eval,
+  fetch,
+  selftest,
+  list
+};
 
 struct Flag {
   std::string key;
@@ -20,11 +34,12 @@ struct Arguments {
   std::string data;
   std::string model;
   std::string folder;  ///< Of results.
-  std::string name;  ///< Of a function or a data set.
+  std::string name;    ///< Of a function or a data set.
   std::optional<int> dim;
   std::string from;
   std::optional<std::string> out;
   std::vector<Flag> flags;  ///< Study keys.
+  std::string shard = "0/1";
   int repeats = 0;
   std::string sweep;
   std::string encoding;
@@ -34,6 +49,7 @@ struct Arguments {
   bool gpu_only = false;
   bool json = false;
   bool report = false;
+  bool dry_run = false;
 };
 
 /// Nothing if help or the version was asked for, and has been printed. Throws InputError.

@@ -6,17 +6,12 @@
 
 #include <cmath>
 
+#include "src/cli/text_table.hpp"
+
 namespace swarmfit::cli {
 namespace {
 
 constexpr const char* kClearLine = "\r\033[K";
-
-std::string duration_text(double seconds) {
-  const long long whole = std::llround(std::ceil(seconds));
-  if (whole < 60) return fmt::format("{} s", whole);
-  if (whole < 3600) return fmt::format("{} min {} s", whole / 60, whole % 60);
-  return fmt::format("{} h {} min", whole / 3600, whole % 3600 / 60);
-}
 
 }  // namespace
 

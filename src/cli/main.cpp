@@ -1,3 +1,4 @@
+#include <csignal>
 #include <cstdio>
 #include <system_error>
 
@@ -5,6 +6,7 @@
 #include "src/cli/console.hpp"
 #include "src/cli/evaluate.hpp"
 #include "src/cli/print.hpp"
+#include "src/cli/signals.hpp"
 #include "src/support/names.hpp"
 #include "swarmfit/error.hpp"
 #include "swarmfit/fetch.hpp"
@@ -26,6 +28,7 @@ std::filesystem::path folder_for(const Arguments& arguments, const std::string& 
 }
 
 void report_command(const std::filesystem::path& folder, Console& console) {
+  merge_folder(folder, console.observer());
   const std::string finding = write_report(folder, console.observer());
   console.note("the report is " + (folder / "report.html").string());
   std::puts(finding.c_str());
@@ -33,11 +36,25 @@ void report_command(const std::filesystem::path& folder, Console& console) {
 
 void run_command(const Arguments& arguments, Console& console) {
   const std::filesystem::path out = folder_for(arguments, arguments.study, "");
+  const Shard shard = Shard::parse(arguments.shard, "--shard");
+  const Study study = with_flags(Study::load(arguments.study), arguments);
+  if (arguments.dry_run) return print_preview(preview_study(study, out, console.observer(), shard));
   const std::vector<SummaryRow> summary =
-      run_study(with_flags(Study::load(arguments.study), arguments), out, console.observer());
+      run_study(study, out, StopSignals().told(console.observer()), shard);
   console.note("results are in " + out.string());
   print_summary(summary);
   if (arguments.report) report_command(out, console);
+}
+
+void submit_command(const Arguments& arguments, Console& console) {
+  print_submission(submit_study(
+      with_flags(Study::load(arguments.study), arguments), folder_for(arguments, arguments.study, ""),
+      {std::filesystem::read_symlink("/proc/self/exe"), arguments.dry_run}, console.observer()));
+}
+
+void status_command(const Arguments& arguments, Console& console) {
+  const Status status = study_status(arguments.folder, console.observer());
+  arguments.json ? print_status_json(status) : print_status(status);
 }
 
 Study study_of_table(const Arguments& arguments) {
@@ -67,7 +84,7 @@ void export_command(const Arguments& arguments, Console& console) {
 
 void train_command(const Arguments& arguments, Console& console) {
   const std::filesystem::path out = folder_for(arguments, arguments.data, "-model");
-  const Training training = train(study_of_table(arguments), out, console.observer());
+  const Training training = train(study_of_table(arguments), out, StopSignals().told(console.observer()));
   console.note("the model is " + (out / "model.json").string());
   print_training(training);
 }
@@ -105,6 +122,10 @@ void dispatch(const Arguments& arguments, Console& console) {
   switch (arguments.command) {
     case Command::run:
       return run_command(arguments, console);
+    case Command::submit:
+      return submit_command(arguments, console);
+    case Command::status:
+      return status_command(arguments, console);
     case Command::report:
       return report_command(arguments.folder, console);
     case Command::train:
@@ -133,6 +154,8 @@ void dispatch(const Arguments& arguments, Console& console) {
 
 int main(int count, char** words) {
   using namespace swarmfit::cli;
+  // A limit on the size of files then fails a write, as a full disk does.
+  std::signal(SIGXFSZ, SIG_IGN);
   Console console;
   try {
     if (const std::optional<Arguments> arguments = parse_arguments(count, words))
@@ -143,6 +166,9 @@ int main(int count, char** words) {
   } catch (const swarmfit::InputError& fault) {
     console.error(fault.what());
     return kBadInput;
+  } catch (const swarmfit::Interrupted& stop) {
+    console.note(stop.what());
+    return StopSignals::exit_status();
   } catch (const std::bad_alloc&) {
     console.error("out of memory; use fewer threads, agents or hidden units");
   } catch (const std::exception& fault) {

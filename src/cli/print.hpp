@@ -1,15 +1,21 @@
 #pragma once
 
+#include "swarmfit/batch.hpp"
 #include "swarmfit/inspect.hpp"
 #include "swarmfit/inventory.hpp"
 #include "swarmfit/predict.hpp"
 #include "swarmfit/selftest.hpp"
+#include "swarmfit/submit.hpp"
 #include "swarmfit/timing.hpp"
 
 // What each command writes to standard output.
 namespace swarmfit::cli {
 
 void print_summary(const std::vector<SummaryRow>& summary);
+void print_preview(const Preview& preview);
+void print_status(const Status& status);
+void print_status_json(const Status& status);
+void print_submission(const Submission& submission);
 void print_training(const Training& training);
 void print_predictions(const Predictions& predictions);
 void print_inspection(const Inspection& table);

@@ -3,14 +3,22 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+
+#include "src/support/names.hpp"
 
 namespace swarmfit::cli {
 
+std::string duration_text(double seconds) {
+  const long long whole = std::llround(std::ceil(seconds));
+  if (whole < 60) return fmt::format("{} s", whole);
+  if (whole < 3600) return fmt::format("{} min {} s", whole / 60, whole % 60);
+  return fmt::format("{} h {} min", whole / 3600, whole % 3600 / 60);
+}
+
 std::string text_table(std::vector<TextRow> rows, std::size_t left_aligned) {
-  // A user's label must neither break a line nor steer the terminal.
   for (TextRow& row : rows) {
-    for (std::string& cell : row)
-      std::ranges::replace_if(cell, [](unsigned char letter) { return letter < ' '; }, ' ');
+    for (std::string& cell : row) cell = printable(cell);
   }
   std::vector<std::size_t> widths(rows.front().size());
   for (std::size_t k = 0; k < widths.size(); ++k) {

@@ -50,8 +50,17 @@ Json describe(const Plan& plan) {
   return json;
 }
 
-std::string first_difference(const Json& before, const Json& now) {
-  return difference_at("", before, Json::parse(json_text(now)));
+std::string first_conflict(const Json& before, const Json& now) {
+  Json shared = Json::parse(json_text(now));
+  shared["runs"] = std::min(shared["runs"], before.at("runs"));
+  for (const char* part : {"algorithms", "problems"}) {
+    Json known = Json::object();
+    for (const auto& [name, settings] : shared[part].items()) {
+      if (before.at(part).contains(name)) known[name] = settings;
+    }
+    shared[part] = std::move(known);
+  }
+  return difference_at("", before, shared);
 }
 
 }  // namespace swarmfit

@@ -10,7 +10,8 @@ Json describe(const Method& method);
 
 Json describe(const Plan& plan);
 
-/// The first setting in which two descriptions differ, in words; empty if there is none.
-std::string first_difference(const Json& before, const Json& now);
+/// In words, the first way in which a study differs from an earlier one, other than by more runs, algorithms
+/// or problems; empty if there is none.
+std::string first_conflict(const Json& before, const Json& now);
 
 }  // namespace swarmfit

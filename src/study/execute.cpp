@@ -5,16 +5,18 @@
 #include <mutex>
 #include <set>
 
+#include "src/batch/failures.hpp"
+#include "src/batch/holdings.hpp"
+#include "src/batch/recorder.hpp"
+#include "src/study/claim.hpp"
 #include "src/support/names.hpp"
 
 namespace swarmfit {
 namespace {
 
-constexpr const char* kJournalFolder = "journals";
-
-std::string describe_devices(const Plan& plan, const Engines& engines) {
+std::string describe_devices(const Plan& plan, const Backlog& backlog, const Engines& engines) {
   std::set<EngineKind> used;
-  for (const Job& job : plan.jobs) used.insert(job.engine);
+  for (const Job& job : backlog.jobs) used.insert(job.engine);
   std::vector<std::string> names;
   for (const EngineKind engine : used) {
     const std::string detail =
@@ -37,93 +39,98 @@ std::vector<std::string> kept_on_cpu(const Plan& plan) {
   return names;
 }
 
-/// The runs that are still to do, with the CPU's jobs first.
-struct Backlog {
-  std::vector<Job> jobs;
-  std::vector<std::size_t> places;  ///< Of each job in the plan.
-  std::size_t runs = 0;
-  double work = 0;
+void announce(const Plan& plan, const Manifest& manifest, const Backlog& backlog, const Engines& engines,
+              const Observer& observer) {
+  if (const std::string first = manifest.json.at("build").at("version"); first != SWARMFIT_VERSION)
+    observer.say(
+        fmt::format("warning: swarmfit {} began this study, and this version's runs may differ", first));
+  observer.say(fmt::format("{} on {}: {}", counted(backlog.runs, "run"),
+                           describe_devices(plan, backlog, engines),
+                           manifest.json.at("device_reason").get<std::string>()));
+  if (const std::vector<std::string> names = kept_on_cpu(plan); !names.empty())
+    observer.say("on the CPU, where lm, br and lbfgs solve: " + listed(names));
+}
 
-  Backlog(const Plan& plan, const Manifest& manifest, const JournalIndex& journals) {
-    for (const bool on_cpu : {true, false}) {
-      for (std::size_t k = 0; k < plan.jobs.size(); ++k) {
-        if ((plan.jobs[k].engine == EngineKind::cpu) != on_cpu) continue;
-        Job job = plan.jobs[k];
-        std::erase_if(job.runs, [&](RunId id) { return journals.has(manifest.jobs[k].id, id); });
-        if (job.runs.empty()) continue;
-        runs += job.runs.size();
-        work += job.run_work() * static_cast<double>(job.runs.size());
-        jobs.push_back(std::move(job));
-        places.push_back(k);
-      }
-    }
-  }
-};
-
-void work_off(const Backlog& backlog, const Plan& plan, const Manifest& manifest, Engines& engines,
-              JournalWriter journal, const Observer& observer) {
+void work_off(const Backlog& backlog, const Plan& plan, Engines& engines, Recorder& recorder,
+              const Observer& observer) {
   std::mutex mutex;
   double work_done = 0;
-  Listener listener{[&](const Job& job, RunResult result) {
-    const std::size_t place = backlog.places[&job - backlog.jobs.data()];
-    RunRecord record{manifest.jobs[place].id, std::move(result)};
-    plan.problem_of(place).score(job, record);
+  const auto finished = [&](const Job& job, RunResult result) {
+    RunRecord record{backlog.job_id(job), std::move(result)};
+    plan.problem_of(backlog.place_in_plan(job)).score(job, record);
+    recorder.finish(record);
+  };
+  const auto advanced = [&](const Job& job, std::int64_t evaluations) {
+    if (recorder.stopping()) throw Stopped();
+    recorder.tick();
+    if (!observer.progress) return;
     const std::lock_guard lock(mutex);
-    journal.append(record);
-  }};
-  if (observer.progress) {
-    listener.advanced = [&](const Job& job, std::int64_t evaluations) {
-      const std::lock_guard lock(mutex);
-      work_done += job.run_work() * static_cast<double>(evaluations) / static_cast<double>(job.budget());
-      observer.progress(std::min(1.0, work_done / backlog.work));
-    };
+    work_done += job.run_work() * static_cast<double>(evaluations) / static_cast<double>(job.budget());
+    observer.progress(std::min(1.0, work_done / backlog.work));
+  };
+  if (const std::size_t begun = recorder.begun(); begun > 0)
+    observer.say("from checkpoints: " + counted(begun, "run"));
+  try {
+    if (!recorder.stopping())
+      engines.run(backlog.jobs, {.finished = finished, .advanced = advanced, .checkpoints = &recorder});
+  } catch (const Stopped&) {
+    recorder.close();
+    throw Interrupted();
   }
-  engines.run(backlog.jobs, listener);
-  journal.close();
+  recorder.close();
+  if (recorder.stopping()) throw Interrupted();
+}
+
+void do_shard(Plan& plan, const std::filesystem::path& out, const Observer& observer,
+              const DeviceFinder& find_devices, Shard shard) {
+  Engines engines(plan.device, find_devices);
+  const Manifest manifest = claim_folder(out, plan, engines);
+  const JournalIndex earlier(out / kJournalFolder);
+  const Backlog backlog(plan, job_ids(plan, manifest), earlier, shard);
+  try {
+    require_same_machine(out, manifest, plan, backlog, engines);
+    forget_failure(out, shard);
+    plan.describe_problems(observer);
+    earlier.note_damage(observer);
+    if (backlog.runs < backlog.share) {
+      observer.say(fmt::format("{} already has {} of the {}{}", out.string(), backlog.share - backlog.runs,
+                               counted(backlog.share, "run"),
+                               shard.count > 1 ? " of shard " + shard.text() : ""));
+    }
+    if (backlog.runs == 0) return;
+    announce(plan, manifest, backlog, engines, observer);
+    Recorder recorder(out, backlog, earlier, plan.checkpoint_seconds, observer);
+    work_off(backlog, plan, engines, recorder, observer);
+  } catch (const Interrupted&) {
+    throw;
+  } catch (const std::exception& fault) {
+    record_failure(out, shard, backlog, fault.what());
+    throw;
+  }
 }
 
 }  // namespace
 
 Outcome execute(Plan& plan, const std::filesystem::path& out, const Observer& observer,
-                const DeviceFinder& find_devices) {
-  const auto note = [&](const std::string& text) {
-    if (observer.note) observer.note(text);
-  };
-  Engines engines(plan.device, find_devices);
-  const Manifest manifest = claim_folder(out, plan, engines);
-  const JournalIndex earlier(out / kJournalFolder);
-  const Backlog backlog(plan, manifest, earlier);
-
-  for (const Problem* problem : plan.problems) std::ranges::for_each(problem->notes(), note);
-  for (const std::filesystem::path& file : earlier.damaged())
-    note(file.string() + " ends in a broken record, which is ignored");
-  std::size_t all_runs = 0;
-  for (const Job& job : plan.jobs) all_runs += job.runs.size();
-  if (backlog.runs < all_runs)
-    note(fmt::format("{} already has {} of the {} runs", out.string(), all_runs - backlog.runs, all_runs));
-  if (backlog.runs > 0) {
-    note(fmt::format("{} run{} on {}: {}", backlog.runs, backlog.runs == 1 ? "" : "s",
-                     describe_devices(plan, engines), manifest.device_reason));
-    if (const std::vector<std::string> names = kept_on_cpu(plan); !names.empty())
-      note("on the CPU, where lm, br and lbfgs solve: " + listed(names));
-    work_off(backlog, plan, manifest, engines, JournalWriter(out / kJournalFolder), observer);
-  }
-
-  Outcome outcome{manifest.jobs, JournalIndex(out / kJournalFolder), {}};
-  outcome.summary = merge_results(out, outcome.jobs, outcome.journals);
-  for (const SummaryRow& row : outcome.summary) {
+                const DeviceFinder& find_devices, Shard shard) {
+  do_shard(plan, out, observer, find_devices, shard);
+  Holdings holdings(out);
+  std::vector<SummaryRow> summary = publish(out, holdings, observer);
+  if (!holdings.complete())
+    observer.say(fmt::format("{} of the study's {} runs are done so far", holdings.done, holdings.runs));
+  for (const SummaryRow& row : summary) {
     if (row.diverged == 0) continue;
-    note(fmt::format(
+    observer.say(fmt::format(
         "warning: {} of the {} runs of {} on {} diverged, and count with their best weights before that",
         row.diverged, row.runs, row.algorithm, row.problem));
   }
-  return outcome;
+  return {std::move(holdings.manifest.jobs), std::move(holdings.journals), std::move(summary)};
 }
 
 std::vector<SummaryRow> run_study(const Study& study, const std::filesystem::path& out,
-                                  const Observer& observer) {
+                                  const Observer& observer, Shard shard) {
   Plan plan(study);
-  return execute(plan, out, observer).summary;
+  return execute(plan, out, observer, find_cuda_devices, shard).summary;
 }
 
 }  // namespace swarmfit

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "src/study/merge.hpp"
+#include "src/study/placement.hpp"
 
 namespace swarmfit {
 
@@ -10,8 +11,8 @@ struct Outcome {
   std::vector<SummaryRow> summary;
 };
 
-/// Does the plan's runs that `out` lacks, and merges the results.
+/// Does the shard's runs that `out` lacks, and merges all that is there.
 Outcome execute(Plan& plan, const std::filesystem::path& out, const Observer& observer,
-                const DeviceFinder& find_devices = find_cuda_devices);
+                const DeviceFinder& find_devices = find_cuda_devices, Shard shard = {});
 
 }  // namespace swarmfit

@@ -20,6 +20,7 @@ constexpr StudyKey kKeys[] = {
     {"engine", top, false, "auto", "on a GPU: auto, fused or gemm"},
     {"threads", top, false, "", "CPU threads; by default, the cores that the process may use"},
     {"curve_points", top, false, "", "most points on a run's curve; 500, or fewer in a very large study"},
+    {"checkpoint_seconds", top, false, "", "between the checkpoints of a long run; 120, or more where they are slow"},
     {"protocol", top, false, "none", "cec2017 for that competition's runs, budget and result files"},
     {"name", problem, false, "", "of the problem in the results; by default, that of the data"},
     {"data", table, false, "", "a built-in table, a file, or - for standard input", "function"},
@@ -48,6 +49,20 @@ constexpr StudyKey kKeys[] = {
     {"function", function, true, "", "benchmark functions or suites, such as classical/F9 or cec2017", "data"},
     {"dim", function, true, "", "of a function; by default 30, or its only one"},
     {"shift", function, true, "false", "true or dim numbers, to move the minimum within the box"},
+    {"partition", slurm, false, "", "where the tasks run"},
+    {"report_partition", slurm, false, "", "where the report is made; by default, in the same"},
+    {"account", slurm, false, "", "to charge"},
+    {"qos", slurm, false, "", "the quality of service"},
+    {"constraint", slurm, false, "", "features of the tasks' nodes, such as one model of GPU"},
+    {"time", slurm, false, "", "the limit of a task, such as 12:00:00; it saves and requeues before that"},
+    {"memory", slurm, false, "", "of a task, such as 8G"},
+    {"cpus", slurm, false, "", "cores for a task; by default 'threads', or 1"},
+    {"gpus", slurm, false, "", "for a task, such as 1 or a100:2; by default 1 if the study needs one"},
+    {"tasks", slurm, false, "", "the number of shards; by default, one for each ten minutes, up to 100"},
+    {"parallel", slurm, false, "", "the most tasks that run at once"},
+    {"requeues", slurm, false, "20", "how often a task may requeue at its time limit"},
+    {"setup", slurm, false, "", "a shell line to run first, such as 'module load cuda'; repeat it for more"},
+    {"sbatch", slurm, false, "", "another option, as in --sbatch=--mail-type=END; repeat it for more"},
 };
 // clang-format on
 
@@ -78,10 +93,10 @@ StudyKey::Place kind_of(const Section& section) {
   return section.settings.contains("function") ? function : table;
 }
 
-std::vector<std::string> split_list(std::string_view text) {
+std::vector<std::string> split_list(std::string_view text, char separator) {
   std::vector<std::string> items;
   while (!text.empty()) {
-    const std::size_t end = std::min(text.find(','), text.size());
+    const std::size_t end = std::min(text.find(separator), text.size());
     const std::string_view item = text.substr(0, end);
     const std::size_t first = item.find_first_not_of(' ');
     if (first != std::string_view::npos)

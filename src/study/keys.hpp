@@ -16,6 +16,9 @@ std::vector<std::string> problem_key_names(StudyKey::Place kind);
 StudyKey::Place kind_of(const Section& section);
 
 /// A list as a flag or a default spells it.
-std::vector<std::string> split_list(std::string_view text);
+std::vector<std::string> split_list(std::string_view text, char separator = ',');
+
+/// Whether each of the key's flags adds an item, since an item may have commas.
+inline bool is_repeated(const StudyKey& key) { return key.name == "setup" || key.name == "sbatch"; }
 
 }  // namespace swarmfit

@@ -96,15 +96,11 @@ class MeanScores {
 }  // namespace
 
 void for_each_record(const JobEntry& job, JournalIndex& journals, const std::function<void(RunRecord)>& use) {
-  for (std::uint32_t run = 1; run <= job.runs; ++run) {
-    for (std::uint32_t fold = 1; fold <= job.folds; ++fold) {
-      if (journals.has(job.id, {run, fold})) use(journals.read(job.id, {run, fold}));
-    }
-  }
+  for (const RunId id : finished_runs(job, journals)) use(journals.read(job.id, id));
 }
 
 std::vector<SummaryRow> merge_results(const std::filesystem::path& out, const std::vector<JobEntry>& jobs,
-                                      JournalIndex& journals) {
+                                      JournalIndex& journals, const Observer& observer) {
   AtomicFile runs(out / "runs.csv");
   AtomicFile curves(out / "curves.csv");
   runs.write(
@@ -128,6 +124,7 @@ std::vector<SummaryRow> merge_results(const std::filesystem::path& out, const st
     MeanScores train;
     MeanScores test;
     for_each_record(job, journals, [&](const RunRecord& record) {
+      if (observer.stopping()) throw Interrupted();
       const RunResult& result = record.result;
       const std::string prefix = fmt::format("{},{},{},{},", csv_text(job.problem), csv_text(job.algorithm),
                                              result.id.run, result.id.fold);

@@ -71,7 +71,7 @@ std::string place_automatically(Plan& plan, Engines& engines) {
 Engines::Engines(DeviceRequest request, DeviceFinder find_devices)
     : request_(std::move(request)),
       find_devices_(std::move(find_devices)),
-      cpu_(chosen_instruction_set(), request_.threads, kUsableMemory * usable_memory()) {}
+      cpu_(chosen_instruction_set(), request_.threads, memory_for_runs()) {}
 
 GpuEngine* Engines::gpu() {
   if (!find_devices_) return gpu_ ? &*gpu_ : nullptr;
@@ -130,14 +130,18 @@ std::string place_jobs(Plan& plan, Engines& engines) {
   return "as asked";
 }
 
+double memory_for_runs() { return kUsableMemory * usable_memory(); }
+
+void require_room(const Plan& plan, std::size_t job, Engines& engines) {
+  const std::string obstacle = engines.obstacle(plan.jobs[job]);
+  if (obstacle.empty()) return;
+  const ProblemLabel& problem = plan.problem_of(job).label;
+  throw InputError(
+      fmt::format("{}: {} on {}: {}", problem.origin, plan.method_of(job).name, problem.name, obstacle));
+}
+
 void require_room(const Plan& plan, Engines& engines) {
-  for (std::size_t k = 0; k < plan.jobs.size(); ++k) {
-    const std::string obstacle = engines.obstacle(plan.jobs[k]);
-    if (obstacle.empty()) continue;
-    const ProblemLabel& problem = plan.problem_of(k).label;
-    throw InputError(
-        fmt::format("{}: {} on {}: {}", problem.origin, plan.method_of(k).name, problem.name, obstacle));
-  }
+  for (std::size_t job = 0; job < plan.jobs.size(); ++job) require_room(plan, job, engines);
 }
 
 }  // namespace swarmfit

@@ -46,7 +46,11 @@ class Engines {
 /// for and is absent.
 std::string place_jobs(Plan& plan, Engines& engines);
 
-/// Throws InputError unless every job can run on its engine.
+/// The bytes that the CPU's runs may take together.
+double memory_for_runs();
+
+/// Throws InputError unless the job, or every job, can run on its engine.
+void require_room(const Plan& plan, std::size_t job, Engines& engines);
 void require_room(const Plan& plan, Engines& engines);
 
 }  // namespace swarmfit

@@ -6,8 +6,11 @@
 #include <utility>
 
 #include "kernels/cpu/crew.hpp"
+#include "src/slurm/request.hpp"
 #include "src/study/keys.hpp"
 #include "src/study/suitability.hpp"
+#include "src/study/sweeps.hpp"
+#include "src/support/machine.hpp"
 #include "src/support/names.hpp"
 #include "swarmfit/error.hpp"
 
@@ -17,15 +20,18 @@ namespace {
 constexpr int kMostRuns = 10'000'000;
 constexpr int kMostThreads = 4096;
 constexpr int kMostCurvePoints = 1'000'000;
+constexpr double kLongestCheckpoint = 1e7;
 
 constexpr Choice<bool> kProtocols[] = {{"none", false}, {"cec2017", true}};
 constexpr int kOfficialRuns = 51;
 constexpr int kOfficialEvaluationsPerDim = 10'000;
 
+int usable_cores() { return std::min(Crew::available_cores(), allocated_cores().value_or(kMostThreads)); }
+
 DeviceRequest read_device(const SectionReader& top) {
   DeviceRequest request{
       .engine = top.choice("engine", kGpuEngines),
-      .threads = top.has("threads") ? top.whole("threads", 1, kMostThreads) : Crew::available_cores(),
+      .threads = top.has("threads") ? top.whole("threads", 1, kMostThreads) : usable_cores(),
       .origin = top.origin(top.has("device") ? "device" : "engine")};
   constexpr std::string_view kNumbered = "cuda:";
   const std::string device = lower_case(top.text("device"));
@@ -51,10 +57,7 @@ Job make_job(const Plan& plan, const Problem& problem, const Method& method) {
   Job job = problem.job(method, plan.seed, plan.curve_points);
   if (const std::string fault = unsuitability(job); !fault.empty())
     throw InputError(fmt::format("{}: {} on {} {}", method.origin, method.name, problem.label.name, fault));
-  for (std::uint32_t run = 1; std::cmp_less_equal(run, plan.runs); ++run) {
-    for (std::uint32_t fold = 1; std::cmp_less_equal(fold, problem.label.folds); ++fold)
-      job.runs.push_back({run, fold});
-  }
+  job.runs = all_runs(plan.runs, problem.label.folds);
   return job;
 }
 
@@ -69,17 +72,31 @@ void Plan::add_problems(const Section& section, const DataEditor& edit, std::opt
                                    problem.label.name));
     problems.push_back(&problem);
   };
+  const std::vector<SweptProblem> sweep = sweep_problem(section);
   if (kind_of(section) == StudyKey::Place::function) {
-    for (FunctionSettings& settings : read_function_problems(section, official))
-      add(functions.emplace_back(std::move(settings)));
+    for (const auto& [one, suffix] : sweep) {
+      for (FunctionSettings& settings : read_function_problems(one, official)) {
+        settings.label.name += suffix;
+        add(functions.emplace_back(std::move(settings)));
+      }
+    }
     return;
   }
   if (official)
     throw InputError(section.origin +
                      ": the protocol is for cec2017 functions; name those, or remove 'protocol'");
-  Dataset data = loaded ? *std::move(loaded) : read_problem_data(section);
+  if (loaded && sweep.size() > 1)
+    throw InputError(section.origin +
+                     ": a model is one network; give each of its keys one value, or compare them with 'run'");
+  Dataset data = loaded ? *std::move(loaded) : read_problem_data(sweep.front().section);
   if (edit) edit(data);
-  add(tables.emplace_back(read_table_problem(section, std::move(data), seed, runs), seed));
+  for (const SweptProblem& one : sweep) {
+    TableSettings settings = read_table_problem(
+        one.section, &one == &sweep.back() ? std::exchange(data, {}) : Dataset(data), seed, runs);
+    settings.name += one.suffix;
+    if (&one != &sweep.front()) settings.data.notes.clear();
+    add(tables.emplace_back(std::move(settings), seed));
+  }
 }
 
 Plan::Plan(const Study& study, const DataEditor& edit, std::optional<Dataset> loaded) {
@@ -92,27 +109,47 @@ Plan::Plan(const Study& study, const DataEditor& edit, std::optional<Dataset> lo
         "under the protocol, a curve has a point at each percent of the budget; remove 'curve_points'");
   runs = official && !top.has("runs") ? kOfficialRuns : top.whole("runs", 1, kMostRuns);
   device = read_device(top);
-  methods = read_methods(study, top, official ? kOfficialEvaluationsPerDim : 0);
+  if (top.has("checkpoint_seconds"))
+    checkpoint_seconds = top.number("checkpoint_seconds", 0, kLongestCheckpoint);
+  // A fault in it should show before the study is taken to a cluster.
+  if (!study.slurm.settings.empty()) read_slurm_request(study.slurm);
+  methods = sweep_methods(study, official ? kOfficialEvaluationsPerDim : 0);
   if (study.problems.empty())
     top.refuse("data", "there is no problem; add a [[problem]] table with data = \"iris\"");
 
-  double all_runs = 0;
+  double total = 0;
   for (const Section& section : study.problems)
     add_problems(section, edit, std::exchange(loaded, {}), official);
   for (const Problem* problem : problems)
-    all_runs += 1.0 * runs * problem->label.folds * static_cast<double>(methods.size());
-  if (all_runs > kMostRuns) {
+    total += 1.0 * runs * problem->label.folds * static_cast<double>(methods.size());
+  if (total > kMostRuns) {
     top.refuse(
         "runs",
         fmt::format("the study has {} runs in all, and the limit is {}; lower 'runs' or split the study",
-                    all_runs, kMostRuns));
+                    total, kMostRuns));
   }
 
   // By default, curves.csv stays near five million lines at most.
-  curve_points = top.has("curve_points") ? top.whole("curve_points", 2, kMostCurvePoints)
-                                         : static_cast<int>(std::clamp(5e6 / all_runs, 2.0, 500.0));
+  sets_curve_points_ = top.has("curve_points");
+  curve_points = sets_curve_points_ ? top.whole("curve_points", 2, kMostCurvePoints)
+                                    : static_cast<int>(std::clamp(5e6 / total, 2.0, 500.0));
+  make_jobs();
+}
+
+void Plan::make_jobs() {
+  jobs.clear();
   for (const Problem* problem : problems) {
     for (const Method& method : methods) jobs.push_back(make_job(*this, *problem, method));
+  }
+}
+
+void Plan::prefer_curve_points(int points) {
+  if (!sets_curve_points_ && std::exchange(curve_points, points) != points) make_jobs();
+}
+
+void Plan::describe_problems(const Observer& observer) const {
+  for (const Problem* problem : problems) {
+    for (const std::string& text : problem->notes()) observer.say(text);
   }
 }
 

@@ -29,9 +29,17 @@ class Plan {
   [[nodiscard]] const Problem& problem_of(std::size_t job) const { return *problems[job / methods.size()]; }
   [[nodiscard]] const Method& method_of(std::size_t job) const { return methods[job % methods.size()]; }
 
+  /// Notes what each problem is.
+  void describe_problems(const Observer& observer) const;
+
+  /// Unless the study sets `curve_points`. Their default falls as a study grows, which must not change its
+  /// runs.
+  void prefer_curve_points(int points);
+
   std::uint32_t seed = 0;
   int runs = 0;
   int curve_points = 0;
+  std::optional<double> checkpoint_seconds;
   DeviceRequest device;
   std::vector<Method> methods;
   std::deque<TableProblem> tables;
@@ -42,6 +50,9 @@ class Plan {
  private:
   void add_problems(const Section& section, const DataEditor& edit, std::optional<Dataset> loaded,
                     bool official);
+  void make_jobs();
+
+  bool sets_curve_points_ = false;
 };
 
 }  // namespace swarmfit

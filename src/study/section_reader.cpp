@@ -10,6 +10,14 @@
 #include "swarmfit/error.hpp"
 
 namespace swarmfit {
+namespace {
+
+const char* where_to_put(const StudyKey& key) {
+  if (key.place == StudyKey::Place::top) return "to the top of the file, above the first table";
+  return key.place == StudyKey::Place::slurm ? "under [slurm]" : "under [[problem]]";
+}
+
+}  // namespace
 
 SectionReader::SectionReader(const Section& section, const std::vector<std::string>& known)
     : section_(section) {
@@ -27,9 +35,7 @@ SectionReader::SectionReader(const Section& section, const std::vector<std::stri
       refuse(name,
              fmt::format("'{}' is for a function, and this problem is a table; remove one of them", name));
     } else {
-      const bool top = key->place == StudyKey::Place::top;
-      refuse(name, fmt::format("'{}' does not belong here; move it {}", name,
-                               top ? "to the top of the file, above the first table" : "under [[problem]]"));
+      refuse(name, fmt::format("'{}' does not belong here; move it {}", name, where_to_put(*key)));
     }
   }
 }

@@ -4,14 +4,33 @@
 #include <fmt/core.h>
 #include <toml++/toml.h>
 
+#include <sstream>
+
 #include "src/data/builtin.hpp"
 #include "src/study/keys.hpp"
+#include "src/study/sweeps.hpp"
 #include "src/support/files.hpp"
 #include "src/support/names.hpp"
 #include "swarmfit/error.hpp"
 
 namespace swarmfit {
 namespace {
+
+/// The problem with its paths taken as relative to the folder.
+Section seen_from(const std::filesystem::path& folder, Section problem) {
+  for (auto& [key, setting] : problem.settings) {
+    for (std::string& value : setting.values) {
+      const bool is_path =
+          key == "start" || (key == "data" && find_builtin(value) == nullptr && value != "-");
+      if (is_path) value = (folder / value).string();
+    }
+  }
+  return problem;
+}
+
+bool sweeps_lists(std::string_view key) {
+  return can_sweep(key) && find_key(key) != nullptr && find_key(key)->is_list;
+}
 
 class StudyFile {
  public:
@@ -25,7 +44,8 @@ class StudyFile {
       if (key == "problem") {
         if (!node.is_array_of_tables())
           refuse(node, "write each problem as a [[problem]] table, with double brackets");
-        for (const toml::node& problem : *node.as_array()) study.problems.push_back(problem_section(problem));
+        for (const toml::node& problem : *node.as_array())
+          study.problems.push_back(seen_from(file_.parent_path(), section(problem)));
       } else if (key == "algorithm") {
         if (!node.is_table()) refuse(node, "unknown key 'algorithm'; did you mean 'algorithms'?");
         for (const auto& [name, table] : *node.as_table()) {
@@ -33,9 +53,11 @@ class StudyFile {
             refuse(table, "put an algorithm's settings under its name, as in [algorithm.pso]");
           study.algorithms[lower_case(name)] = section(table);
         }
+      } else if (key == "slurm" && node.is_table()) {
+        study.slurm = section(node);
       } else if (node.is_table() || node.is_array_of_tables()) {
-        refuse(node,
-               fmt::format("unknown table '{}'; {}", key.str(), suggestion(key, {"problem", "algorithm"})));
+        refuse(node, fmt::format("unknown table '{}'; {}", key.str(),
+                                 suggestion(key, {"problem", "algorithm", "slurm"})));
       } else {
         study.top.settings[std::string(key)] = setting(key, node);
       }
@@ -70,12 +92,19 @@ class StudyFile {
     refuse(node, fmt::format("give '{}' a number, a text in quotes, or a flat list of them", key));
   }
 
+  [[nodiscard]] std::vector<std::string> texts(std::string_view key, const toml::node& node) const {
+    if (!node.is_array()) return {text(key, node)};
+    std::vector<std::string> items;
+    for (const toml::node& item : *node.as_array()) items.push_back(text(key, item));
+    return items;
+  }
+
   [[nodiscard]] Setting setting(std::string_view key, const toml::node& node) const {
     Setting result{{}, origin(node.source())};
-    if (const toml::array* list = node.as_array()) {
-      for (const toml::node& item : *list) result.values.push_back(text(key, item));
+    if (sweeps_lists(key) && node.is_array() && node.is_homogeneous(toml::node_type::array)) {
+      for (const toml::node& list : *node.as_array()) result.lists.push_back(texts(key, list));
     } else {
-      result.values.push_back(text(key, node));
+      result.values = texts(key, node);
     }
     return result;
   }
@@ -83,18 +112,6 @@ class StudyFile {
   [[nodiscard]] Section section(const toml::node& table) const {
     Section result{{}, origin(table.source())};
     for (const auto& [key, node] : *table.as_table()) result.settings[std::string(key)] = setting(key, node);
-    return result;
-  }
-
-  [[nodiscard]] Section problem_section(const toml::node& table) const {
-    Section result = section(table);
-    for (auto& [key, setting] : result.settings) {
-      for (std::string& value : setting.values) {
-        const bool is_path =
-            key == "start" || (key == "data" && find_builtin(value) == nullptr && value != "-");
-        if (is_path) value = (file_.parent_path() / value).string();
-      }
-    }
     return result;
   }
 
@@ -111,17 +128,52 @@ void replace(Section& section, const std::string& name, const Setting& setting) 
   section.settings[name] = setting;
 }
 
+Setting flag_setting(std::string_view key, const std::string& text, const std::string& origin) {
+  if (sweeps_lists(key) && text.find('/') != std::string::npos) {
+    Setting setting{{}, origin};
+    for (const std::string& list : split_list(text, '/')) setting.lists.push_back(split_list(list));
+    return setting;
+  }
+  const bool splits = can_sweep(key) || (find_key(key) != nullptr && find_key(key)->is_list);
+  return {splits ? split_list(text) : std::vector{text}, origin};
+}
+
+toml::array toml_list(const std::vector<std::string>& values) {
+  toml::array list;
+  for (const std::string& value : values) list.push_back(value);
+  return list;
+}
+
+toml::table toml_table(const Section& section) {
+  toml::table table;
+  for (const auto& [key, setting] : section.settings) {
+    toml::array list = toml_list(setting.values);
+    for (const std::vector<std::string>& values : setting.lists) list.push_back(toml_list(values));
+    if (setting.values.size() == 1) {
+      table.insert(key, setting.values.front());
+    } else {
+      table.insert(key, std::move(list));
+    }
+  }
+  return table;
+}
+
 }  // namespace
 
 Study Study::load(const std::filesystem::path& file) { return StudyFile(file).read(); }
 
 void Study::set(const std::string& key, const std::string& text, const std::string& origin) {
   const StudyKey* known = find_key(key);
-  const Setting setting{known != nullptr && known->is_list ? split_list(text) : std::vector{text}, origin};
-  if (const std::size_t dot = key.rfind('.'); dot != std::string::npos) {
+  const std::size_t dot = key.rfind('.');
+  const Setting setting = flag_setting(key.substr(dot + 1), text, origin);
+  if (dot != std::string::npos) {
     Section& section =
         algorithms.try_emplace(lower_case(key.substr(0, dot)), Section{{}, origin}).first->second;
     replace(section, key.substr(dot + 1), setting);
+  } else if (known != nullptr && known->place == StudyKey::Place::slurm) {
+    Setting& lines = slurm.settings[key];
+    if (!is_repeated(*known) || lines.origin != origin) lines = {{}, origin};
+    lines.values.push_back(text);
   } else if (known != nullptr && known->place != StudyKey::Place::top) {
     if (problems.empty()) problems.push_back({{}, origin});
     const auto suits = [&](const Section& problem) { return kind_of(problem) == known->place; };
@@ -132,6 +184,29 @@ void Study::set(const std::string& key, const std::string& text, const std::stri
   } else {
     replace(top, key, setting);
   }
+}
+
+std::string Study::portable_text() const {
+  toml::table root = toml_table(top);
+  toml::table tables;
+  for (const auto& [name, section] : algorithms) tables.insert(name, toml_table(section));
+  if (!tables.empty()) root.insert("algorithm", std::move(tables));
+  toml::array list;
+  for (const Section& problem : problems)
+    list.push_back(toml_table(seen_from(std::filesystem::current_path(), problem)));
+  root.insert("problem", std::move(list));
+  // With these flags, no text spans lines.
+  std::ostringstream text;
+  text << toml::toml_formatter(root, toml::format_flags::allow_unicode_strings);
+  const auto reads_back = [&] {
+    try {
+      return toml::parse(text.str()) == root;
+    } catch (const toml::parse_error&) {
+      return false;
+    }
+  };
+  if (!reads_back()) throw InputError(top.origin + ": a name or a path of the study is not UTF-8; rename it");
+  return text.str();
 }
 
 }  // namespace swarmfit

@@ -3,9 +3,22 @@
 #include <fmt/core.h>
 
 #include "src/support/files.hpp"
+#include "src/support/hash.hpp"
 #include "swarmfit/error.hpp"
 
 namespace swarmfit {
+
+Json sealed(Json json) {
+  json.erase("checksum");
+  json = Json::parse(json_text(json, kOneLine));
+  const std::string checksum = fmt::format("{:016x}", hash_of(json_text(json, kOneLine)));
+  json["checksum"] = checksum;
+  return json;
+}
+
+bool is_sealed(const Json& json) {
+  return json.contains("checksum") && json["checksum"] == sealed(json)["checksum"];
+}
 
 Json read_versioned(const std::filesystem::path& file, const std::string& format, int newest,
                     const std::string& fix) {

@@ -25,6 +25,8 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   return edits.back().back();
 }
 
+bool is_control(unsigned char letter) { return letter < ' '; }
+
 }  // namespace
 
 std::string lower_case(std::string_view text) {
@@ -36,6 +38,17 @@ std::string lower_case(std::string_view text) {
 std::string stem_of(const std::string& path) {
   const std::filesystem::path file(path);
   return path == "-" ? "stdin" : (file.extension() == ".gz" ? file.stem() : file).stem().string();
+}
+
+bool has_control_character(std::string_view text) { return std::ranges::any_of(text, is_control); }
+
+std::string printable(std::string text) {
+  std::ranges::replace_if(text, is_control, ' ');
+  return text;
+}
+
+std::string counted(std::uint64_t count, const std::string& noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
 }
 
 std::string listed(const std::vector<std::string>& names) {

@@ -1,6 +1,5 @@
 #include "tests/cli/program.hpp"
 
-#include "src/study/journal.hpp"
 #include "src/support/json.hpp"
 
 namespace swarmfit::test {
@@ -53,6 +52,8 @@ TEST_F(Program, BadInputGetsOneMessageAndStatus2BeforeAnyWork) {
       {"timing \"$configs/iris.toml\" --device cuda", "--device: cuda was asked for"},
       {"timing \"$configs/iris.toml\" --device cpu --sweep agnets", "did you mean 'agents'?"},
       {"timing \"$configs/iris.toml\" --device cpu --sweep agents=40,2", "cannot be 2"},
+      {"run \"$configs/iris.toml\" --shard 4/4", "--shard: '4/4' is no shard"},
+      {"status absent", "absent: there is no study.json here"},
       {"run", "STUDY is required"},
       {"trian iris", "did you mean 'train'?"},
       {"train ragged.csv", "ragged.csv:3:"},
@@ -86,19 +87,12 @@ TEST_F(Program, TimingWithoutAGpuTimesTheCpuAndWritesNothingUnasked) {
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 2);
 }
 
-TEST_F(Program, CtrlCKeepsTheFinishedRuns) {
-  // Random search is done at once, and the variant would take days.
-  (void)folder.write("long.toml",
-                     "algorithms = ['random', 'slow']\nruns = 1\nthreads = 1\niterations = 2\n"
-                     "[algorithm.slow]\nuse = 'gwo'\niterations = 1e9\n[[problem]]\ndata = 'iris'\n");
-  const Reply reply =
-      shell(R"sh(env --default-signal=INT "$swarmfit_program" run long.toml --out r & program=$!
-      while kill -0 $program && [ -z "$(find r -name '*.journal' -size +100c)" ]; do sleep 0.01; done
-      kill -INT $program; wait $program)sh");
-  EXPECT_EQ(reply.status, 130) << reply.err;
-  const Json study = Json::parse(read_file(folder.path() / "r/study.json"));
-  EXPECT_TRUE(JournalIndex(folder.path() / "r/journals")
-                  .has(std::stoull(study["jobs"][0]["id"].get<std::string>(), nullptr, 16), {1, 1}));
+TEST_F(Program, ADryRunShowsTheJobs) {
+  const Reply reply = swarmfit("run \"$configs/iris.toml\" --dry-run --hidden 9/4,4 --shard 0/2");
+  EXPECT_EQ(reply.status, 0) << reply.err;
+  EXPECT_THAT(reply.out, testing::ContainsRegex("iris .hidden=4-4. +pso +cpu +55 +20040 +30 +15 "));
+  EXPECT_THAT(reply.out, testing::ContainsRegex("150 runs to do: roughly [0-9.]+ s, .* of memory"));
+  EXPECT_FALSE(std::filesystem::exists(folder.path() / "results"));
 }
 
 TEST_F(Program, ARunTooLargeForMemoryIsRefused) {

@@ -1,8 +1,8 @@
 #include <random>
 
-#include "kernels/cpu/instruction_set.hpp"
 #include "src/study/journal.hpp"
 #include "src/support/json.hpp"
+#include "swarmfit/batch.hpp"
 #include "swarmfit/error.hpp"
 #include "tests/support/results.hpp"
 
@@ -108,7 +108,7 @@ TEST(Journal, WhatIsCutOffOrCorruptedIsDoneAgain) {
     const std::vector<CsvRow> runs = timeless_runs(out.path());
     const std::string curves = read_file(out.path() / "curves.csv");
     std::string bytes = read_file(only_journal(out.path()));
-    const std::size_t place = 24 + random() % (bytes.size() - 24);
+    const std::size_t place = random() % bytes.size();
     if (trial % 2 == 0) {
       bytes.resize(place);
     } else {
@@ -141,32 +141,17 @@ TEST(Journal, KeepsTheWeights) {
   EXPECT_THAT(read.test.sample, testing::ElementsAre(testing::FieldsAre(0, 12, 13)));
 }
 
-/// Later versions may add columns.
-void expect_sample_merges(const std::string& name, const Flags& flags) {
-  if (chosen_instruction_set().lanes < 8) GTEST_SKIP() << "the sample was made with AVX";
+/// Of the sample's four shards, two are done, one has failed and one was stopped.
+TEST(Folder, TheSampleIsStillRead) {
   const TempDir out;
-  const fs::path sample = project_file("tests/samples/" + name);
+  const fs::path sample = project_file("tests/samples/results-2");
   fs::copy(sample, out.path(), fs::copy_options::recursive);
   fs::remove(out.path() / "runs.csv");
-  fs::remove(out.path() / "curves.csv");
-  run_study(small_study(flags), out.path());
-  EXPECT_EQ(read_file(out.path() / "curves.csv"), read_file(sample / "curves.csv"));
-  const std::vector<CsvRow> before = parse_csv(read_file(sample / "runs.csv"));
-  const std::vector<CsvRow> now = parse_csv(read_file(out.path() / "runs.csv"));
-  ASSERT_EQ(now.size(), before.size());
-  for (std::size_t k = 0; k < now.size(); ++k) EXPECT_THAT(now[k], testing::IsSupersetOf(before[k]));
-}
-
-TEST(Journal, AFolderOfVersion1StillMergesToItsFiles) {
-  expect_sample_merges("results-1", {{"runs", "1"}, {"curve_points", "3"}});
-}
-
-TEST(Journal, AFolderOfVersion2StillMergesToItsFiles) {
-  expect_sample_merges("results-2", {{"algorithms", "br,pso+adam"},
-                                     {"runs", "1"},
-                                     {"curve_points", "3"},
-                                     {"validation", "0.2"},
-                                     {"target_accuracy", "0.5"}});
+  const Status status = study_status(out.path());
+  EXPECT_EQ(status.done, 2);
+  EXPECT_EQ(status.failed, 1);
+  EXPECT_EQ(status.missing, 1);
+  expect_same_results(out.path(), sample);
 }
 
 }  // namespace

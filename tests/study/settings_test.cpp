@@ -50,6 +50,8 @@ TEST(Settings, AFaultNamesItsLineAndItsFix) {
       {"", "validation = 0.001", ":12: a share of 0.001 holds out none"},
       {"", "coding = 'labels'\nloss = 'error-rate'", ":13: this loss needs one-hot targets"},
       {"", "target_accuracy = 95", ":12: 'target_accuracy' cannot be 95"},
+      {"partition = 'gpu'", "", ":2: 'partition' does not belong here; move it under [slurm]"},
+      {"[slurm]\npartiton = 'gpu'", "", ":3: unknown key 'partiton'; did you mean 'partition'?"},
       {"[problems]", "", ":2: unknown table 'problems'; did you mean 'problem'?"},
       {"", "activation = 'rellu'", ":12: unknown activation 'rellu'; did you mean 'relu'?"},
       {"", "hidden = [9, 0]", ":12: 'hidden' cannot be 0"},
@@ -152,7 +154,9 @@ TEST(Settings, EveryShippedConfigIsValid) {
   int configs = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(project_file("configs"))) {
     // Those that need fetched data are among the tests of functions.
-    if (entry.is_directory() || read_file(entry.path()).find("swarmfit fetch") != std::string::npos) continue;
+    if (entry.path().extension() != ".toml" ||
+        read_file(entry.path()).find("swarmfit fetch") != std::string::npos)
+      continue;
     Study study = Study::load(entry.path());
     if (entry.path().stem() == "fashion-mnist") study.set("data", "digits", "");
     EXPECT_NO_THROW(Plan{study}) << entry.path();

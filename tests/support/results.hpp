@@ -39,6 +39,16 @@ inline std::vector<CsvRow> timeless_runs(const std::filesystem::path& folder) {
   return rows;
 }
 
+/// In every merged file, but for the times.
+inline void expect_same_results(const std::filesystem::path& folder, const std::filesystem::path& expected) {
+  EXPECT_EQ(timeless_runs(folder), timeless_runs(expected));
+  for (const auto& entry : std::filesystem::directory_iterator(expected)) {
+    const std::filesystem::path name = entry.path().filename();
+    if (name.extension() != ".csv" || name == "runs.csv") continue;
+    EXPECT_TRUE(read_file(folder / name) == read_file(entry.path())) << name;
+  }
+}
+
 using Flags = std::map<std::string, std::string>;
 
 /// A quick study of Iris, with some keys changed.
