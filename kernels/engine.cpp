@@ -26,13 +26,14 @@ std::string memory_obstacle(double needed, double available, const std::string& 
 }
 
 AlignedVector<std::byte> Job::bounds(int stride) const {
-  AlignedVector<std::byte> rows(std::size_t{2} * stride * search.real_bytes);
+  AlignedVector<std::byte> rows(std::size_t{kBoundRows} * stride * search.real_bytes);
   if (function != nullptr) {
     std::ranges::copy(function->lower, reinterpret_cast<double*>(rows.data()));
     std::ranges::copy(function->upper, reinterpret_cast<double*>(rows.data()) + stride);
   } else {
     std::fill_n(reinterpret_cast<float*>(rows.data()), search.dim, problem->lower);
     std::fill_n(reinterpret_cast<float*>(rows.data()) + stride, search.dim, problem->upper);
+    std::ranges::copy(problem->start, reinterpret_cast<float*>(rows.data()) + std::ptrdiff_t{2} * stride);
   }
   return rows;
 }

@@ -24,12 +24,13 @@ struct NetworkProblem {
   int most_validation_rows = 0;
   std::function<TrainingSet(RunId, int tile_rows)> validation_set = {};
   float l2 = 0;
-  double target_accuracy = 0;  ///< 0 if there is none.
+  double target_accuracy = 0;     ///< 0 if there is none.
+  std::vector<float> start = {};  ///< Trained weights to go on from, within the bounds; or none.
 };
 
 enum class EngineKind { cpu, fused, gemm };
 
-enum class JobKind { search, descent, hybrid };
+enum class JobKind { search, descent, hybrid, sampled_search };
 
 /// Some runs of one method on one problem.
 struct Job {
@@ -43,9 +44,14 @@ struct Job {
   DescentOrder order = {};  ///< Of a lone descent.
   Hybrid hybrid = {};
   const FunctionProblem* function = nullptr;
+  int sample = 0;  ///< The rows that a sampled search scores on. Its `search` counts evaluations of those.
 
   [[nodiscard]] bool searches() const { return kind != JobKind::descent; }
+  /// A sampled search has descents that take no step, to hold its whole table and score on it.
   [[nodiscard]] bool descends() const { return kind != JobKind::search; }
+  [[nodiscard]] bool takes_gradients() const { return descends() && sample == 0; }
+  [[nodiscard]] int search_rows() const { return sample > 0 ? sample : problem->most_rows; }
+  [[nodiscard]] bool searches_shared_rows() const { return problem->shared_rows && sample == 0; }
   [[nodiscard]] bool needs_cpu() const { return descends() && descent.solves_on_cpu(); }
   [[nodiscard]] bool uses_cublas() const {
     return searches() && engine == EngineKind::gemm && function == nullptr;
@@ -62,12 +68,12 @@ struct Job {
     return kind == JobKind::hybrid ? hybrid.evaluations : search.budget;
   }
 
-  /// The two rows of RunMemory::bounds.
+  /// The rows of RunMemory::bounds.
   [[nodiscard]] AlignedVector<std::byte> bounds(int stride) const;
 
   /// In multiply-adds.
   [[nodiscard]] double evaluation_work() const {
-    return function != nullptr ? function->work() : 1.0 * search.dim * problem->most_rows;
+    return function != nullptr ? function->work() : 1.0 * search.dim * search_rows();
   }
   [[nodiscard]] double batch_work() const { return search.population * evaluation_work(); }
   [[nodiscard]] double run_work() const { return static_cast<double>(budget()) * evaluation_work(); }
@@ -107,7 +113,7 @@ struct Listener {
   std::function<void(const Job&, RunResult)> finished;
   /// Optional: evaluations made since the last call.
   std::function<void(const Job&, std::int64_t)> advanced = {};
-  /// Optional, and slow: called after the start and after each iteration.
+  /// Optional, and slow: called after the start and after each iteration. Descents pause more often too.
   std::function<void(const Job&, RunId, const Snapshot&)> watch = {};
   Checkpoints* checkpoints = nullptr;  ///< Optional.
 };

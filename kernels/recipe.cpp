@@ -1,5 +1,7 @@
 #include "kernels/recipe.hpp"
 
+#include <numeric>
+
 #include "kernels/algorithms/catalog.hpp"
 #include "kernels/descent/costs.hpp"
 
@@ -47,6 +49,22 @@ void plan_turns(Job& job, const HybridRecipe& asked, std::int64_t evaluations) {
   job.descent.keeps_last = false;
 }
 
+/// The other agents start within half a typical weight of the trained network.
+void plan_warm_start(Job& job) {
+  const std::vector<float>& start = job.problem->start;
+  const double squares = std::inner_product(start.begin(), start.end(), start.begin(), 0.0);
+  job.search.start_bound = static_cast<float>(std::sqrt(squares / job.search.dim) / 2);
+  job.search.warm = job.order.warm = true;
+}
+
+/// What is left for the samples, of a budget that is in passes over all rows. The checks of a warm start and
+/// of the result take one each.
+std::int64_t sampled_budget(const Job& job, const Recipe& recipe) {
+  if (recipe.evaluations == 0) return recipe.budget(job.search.dim);
+  const double passes = static_cast<double>(recipe.evaluations) - (job.problem->start.empty() ? 1 : 2);
+  return static_cast<std::int64_t>(std::min(1e15, passes * job.problem->most_rows / job.sample));
+}
+
 }  // namespace
 
 Job plan_job(const NetworkProblem& problem, const Recipe& recipe, std::uint32_t seed, int curve_points) {
@@ -54,9 +72,14 @@ Job plan_job(const NetworkProblem& problem, const Recipe& recipe, std::uint32_t 
           recipe.algorithm.value_or(0),
           {.dim = problem.network.dim(), .curve_points = curve_points, .seed = seed}};
   job.kind = recipe.is_hybrid() ? JobKind::hybrid : recipe.algorithm ? JobKind::search : JobKind::descent;
-  const std::int64_t evaluations = recipe.budget(job.search.dim);
+  if (job.kind == JobKind::search && recipe.sample > 0 && 2 * recipe.sample <= problem.most_rows) {
+    job.kind = JobKind::sampled_search;
+    job.sample = recipe.sample;
+  }
+  const std::int64_t evaluations =
+      job.sample > 0 ? sampled_budget(job, recipe) : recipe.budget(job.search.dim);
   if (job.searches()) {
-    const double final_share = job.descends() ? recipe.hybrid.final_share : 0;
+    const double final_share = job.takes_gradients() ? recipe.hybrid.final_share : 0;
     const std::int64_t own = evaluations - std::llround(final_share * static_cast<double>(evaluations));
     job.search = search_of(job, recipe, 1.0 * problem.upper - problem.lower, std::max<std::int64_t>(1, own));
   }
@@ -67,6 +90,8 @@ Job plan_job(const NetworkProblem& problem, const Recipe& recipe, std::uint32_t 
     job.descent = recipe.gradient->settings(recipe.gradient_parameters, problem.most_rows);
   if (job.kind == JobKind::descent) plan_descent(job, recipe);
   if (job.kind == JobKind::hybrid) plan_turns(job, recipe.hybrid, evaluations);
+  if (job.sample > 0) job.search.picks = 1;
+  if (!problem.start.empty()) plan_warm_start(job);
   return job;
 }
 

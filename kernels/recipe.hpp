@@ -29,6 +29,7 @@ struct Recipe {
   std::int64_t iterations = 0;           ///< Epochs, for a gradient method alone.
   std::int64_t evaluations = 0;          ///< Replaces `iterations` unless it is 0.
   std::int64_t evaluations_per_dim = 0;  ///< On a function, replaces both unless it is 0.
+  int sample = 0;                        ///< The rows of a table that a search scores on; 0 for all.
 
   [[nodiscard]] bool is_hybrid() const { return algorithm && gradient != nullptr; }
 

@@ -34,7 +34,7 @@ class SampleTable {
 
 struct TrainingSet {
   SampleTable inputs;
-  SampleTable targets;
+  SampleTable targets;  ///< For a weighted loss, the last column is the rows' weights.
 };
 
 }  // namespace swarmfit

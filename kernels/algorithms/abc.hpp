@@ -126,11 +126,16 @@ struct Abc : Swarm {
 
   SWARMFIT_FN void scout(const Cell& cell) const { propose(cell, random_point(cell, kScoutDraw)); }
 
+  [[nodiscard]] SWARMFIT_FN int kept_points() const { return population(); }
+
+  [[nodiscard]] SWARMFIT_FN StoredPoint kept_point(int i) const {
+    return {.point = food[i].data, .loss = &sources[i].loss, .failures = &sources[i].failures};
+  }
+
   [[nodiscard]] SWARMFIT_FN int stored_points() const { return population(); }
 
   [[nodiscard]] SWARMFIT_FN StoredPoint stored_point(int i) const {
-    if (i == step->abandoned) return Swarm::stored_point(0);
-    return {.point = food[i].data, .loss = &sources[i].loss, .failures = &sources[i].failures};
+    return i == step->abandoned ? Swarm::stored_point(0) : kept_point(i);
   }
 
   using Forage = Stages<Cells<&Abc::replace>, Cells<&Abc::forage>, Score<>>;

@@ -74,11 +74,14 @@ struct Gwo : Swarm {
     propose(cell, encircle(cell, y[cell], ranks->reach, [&](int k) { return leaders[k][cell]; }));
   }
 
+  [[nodiscard]] SWARMFIT_FN static int kept_points() { return kLeaders; }
+  [[nodiscard]] SWARMFIT_FN StoredPoint kept_point(int k) const { return {leaders[k].data, &ranks->loss[k]}; }
+
   /// The leaders, and the wolves that are about to challenge them.
   [[nodiscard]] SWARMFIT_FN int stored_points() const { return kLeaders + progress->scored; }
 
   [[nodiscard]] SWARMFIT_FN StoredPoint stored_point(int i) const {
-    return i < kLeaders ? StoredPoint{leaders[i].data, &ranks->loss[i]} : Swarm::stored_point(i - kLeaders);
+    return i < kLeaders ? kept_point(i) : Swarm::stored_point(i - kLeaders);
   }
 
   /// Sorts the leaders again, by comparing ranks 0 and 1, 1 and 2, and 0 and 1.

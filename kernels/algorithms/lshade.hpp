@@ -179,11 +179,17 @@ struct Lshade : Swarm {
     propose(cell, select((cell.uniform(0) < trial.crossover) | is_column(cell, trial.column), mutant, x));
   }
 
+  [[nodiscard]] SWARMFIT_FN int kept_points() const { return progress->scored; }
+
+  [[nodiscard]] SWARMFIT_FN StoredPoint kept_point(int i) const {
+    return {pool[members[i].row].data, &members[i].loss};
+  }
+
   [[nodiscard]] SWARMFIT_FN int stored_points() const { return batch(); }
 
   [[nodiscard]] SWARMFIT_FN StoredPoint stored_point(int i) const {
     if (i < progress->scored && loss[i] < members[i].loss) return Swarm::stored_point(i);
-    return {pool[members[i].row].data, &members[i].loss};
+    return kept_point(i);
   }
 
   using Start = Run<&Lshade::prepare>;

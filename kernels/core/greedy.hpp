@@ -25,10 +25,15 @@ struct GreedySwarm : Swarm {
 
   [[nodiscard]] SWARMFIT_FN int stored_points() const { return population(); }
 
+  [[nodiscard]] SWARMFIT_FN int kept_points() const { return population(); }
+  [[nodiscard]] SWARMFIT_FN StoredPoint kept_point(int agent) const {
+    return {x[agent].data, x_loss + agent};
+  }
+
   /// Between iterations, the last batch has not been judged yet.
   [[nodiscard]] SWARMFIT_FN StoredPoint stored_point(int agent) const {
     if (agent < progress->scored && loss[agent] < x_loss[agent]) return Swarm::stored_point(agent);
-    return {x[agent].data, x_loss + agent};
+    return kept_point(agent);
   }
 };
 

@@ -10,6 +10,7 @@ namespace swarmfit {
 
 inline constexpr int kMostParameters = 8;
 inline constexpr int kSmallestPopulation = 4;
+inline constexpr int kBoundRows = 3;
 
 /// What all runs of one algorithm on one problem share. Plain data, as it is passed to kernels.
 struct Search {
@@ -28,12 +29,13 @@ struct Search {
   // For benchmark functions, which are in float64.
   int real_bytes = sizeof(float);
   bool noisy = false;
-  double goal = -HUGE_VAL;     ///< A run ends with the batch that gets below this.
-  std::int64_t mark_step = 0;  ///< If not 0, the curve has the best after exactly each multiple of this.
+  double goal = -HUGE_VAL;       ///< A run ends with the batch that gets below this.
+  std::int64_t mark_step = 0;    ///< If not 0, the curve has the best after exactly each multiple of this.
+  float start_bound = INFINITY;  ///< The first batch keeps this close to the origin,
+  bool warm = false;             ///< which is then a trained network, and the first proposal.
   // For hybrids.
-  float start_bound = INFINITY;  ///< The first batch keeps this close to the origin.
-  int picks = 0;                 ///< How many points are refined at a time.
-  bool adopts_points = true;     ///< Or only their losses.
+  int picks = 0;              ///< How many points are refined at a time.
+  bool adopts_points = true;  ///< Or only their losses.
 };
 
 struct CurvePoint {
@@ -59,6 +61,7 @@ struct alignas(kStateAlignment) Progress {
   bool improved;          ///< if any did.
   bool solved;            ///< `best` is below the goal.
   int curve_size;
+  int set_aside;  ///< `batch`, while stored points are scored again.
 };
 
 /// A stored point that a search offers for refinement, and then what came of it.
@@ -74,7 +77,7 @@ struct Pick {
 /// The block starts with the Progress, the best point and the losses of the last batch.
 struct RunMemory {
   RunId id;
-  const void* bounds;  ///< Two rows: lower, upper.
+  const void* bounds;  ///< kBoundRows rows: lower, upper, origin.
   void* proposals;     ///< `population` rows.
   std::byte* state;
   CurvePoint* curve;

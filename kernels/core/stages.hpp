@@ -98,11 +98,14 @@ using Cells = List<Stage<StageKind::cells, Body, Count, MostRows>>;
 template <auto Body, auto Summarise>
 using Rows = List<Stage<StageKind::rows, Body, Summarise>>;
 
+/// Gives the proposals their losses, of which the driver takes no note.
+template <int MostRows = 0>
+using Losses = List<ObjectiveStage<StageKind::score, MostRows, Need::always>,
+                    Stage<StageKind::rows, &Swarm::squared_weights, &Swarm::add_penalty, 0, Need::l2>>;
+
 /// Scores the first `progress->batch` proposals. A masked phase puts its active proposals first.
 template <int MostRows = 0>
-using Score = Stages<List<ObjectiveStage<StageKind::score, MostRows, Need::always>,
-                          Stage<StageKind::rows, &Swarm::squared_weights, &Swarm::add_penalty, 0, Need::l2>>,
-                     Run<&Swarm::record>, Cells<&Swarm::keep_best, &Swarm::if_improved, 1>,
+using Score = Stages<Losses<MostRows>, Run<&Swarm::record>, Cells<&Swarm::keep_best, &Swarm::if_improved, 1>,
                      List<ObjectiveStage<StageKind::grade, 1, Need::target_accuracy>>>;
 
 /// What happens before the first iteration. An algorithm's own `Start` stages are optional.

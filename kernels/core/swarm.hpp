@@ -102,15 +102,22 @@ struct Swarm {
   }
 
   SWARMFIT_FN void scatter(const Cell& cell) const {
-    const Real reach = progress->batches == 0 ? search.start_bound : kInfinity;
-    const Pack least = max(lower[cell], -reach);
-    propose(cell, fma(min(upper[cell], reach) - least, cell.uniform(0), least));
+    const Real reach = progress->batches > 0          ? kInfinity
+                       : search.warm && cell.row == 0 ? 0
+                                                      : search.start_bound;
+    const Pack origin = Row{upper.data + search.stride}[cell];
+    const Pack least = max(lower[cell], origin - reach);
+    propose(cell, fma(min(upper[cell], origin + reach) - least, cell.uniform(0), least));
   }
 
   /// The points that a hybrid may refine between iterations, besides the best. A method that keeps others
   /// than its last batch hides these.
   [[nodiscard]] SWARMFIT_FN int stored_points() const { return progress->scored; }
   [[nodiscard]] SWARMFIT_FN StoredPoint stored_point(int i) const { return {y[i].data, loss + i}; }
+  /// The points besides the last batch and the best whose losses a method remembers; no more than its
+  /// population.
+  [[nodiscard]] SWARMFIT_FN static int kept_points() { return 0; }
+  [[nodiscard]] SWARMFIT_FN static StoredPoint kept_point(int /*i*/) { return {}; }
   SWARMFIT_FN void after_write_back(const Team& /*team*/) const {}
 
   [[nodiscard]] SWARMFIT_FN Pack squared_weights(const Cell& cell) const {

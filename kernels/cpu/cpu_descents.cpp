@@ -1,9 +1,9 @@
 #include "kernels/cpu/cpu_descents.hpp"
 
 #include <deque>
-#include <optional>
 
 #include "kernels/cpu/denormals.hpp"
+#include "kernels/descent/costs.hpp"
 #include "kernels/solvers/solvers.hpp"
 
 namespace swarmfit {
@@ -20,27 +20,32 @@ class CpuDescents final : public DescentBatch {
 
   [[nodiscard]] const TableFacts& facts(std::size_t /*run*/) const override { return table_->facts; }
 
+  [[nodiscard]] const TableView* tables() const override { return &slots_.front().view().table; }
+
   void start(std::span<const Attempt> attempts) override {
     for (std::size_t k = 0; k < attempts.size(); ++k) {
       const Slot& slot = slots_[k].view();
       *slot.course = attempts[k].opening(slot.course->carry);
       std::ranges::copy(attempts[k].point, slot.point);
-      if (job_.descent.solves_on_cpu()) solvers_[k].emplace(solve(job_.problem->network, slots_[k]));
     }
   }
 
   /// One slot after another, so that only one holds a solver's matrices.
-  void advance() override {
+  void advance(bool briefly) override {
     // Enough that threads do not contend for the listener.
     constexpr double kBurstWeights = 1e8;
     [[maybe_unused]] const FlushDenormals flush;
-    double evaluations = kBurstWeights / job_.search.dim / table_->facts.rows;
+    double evaluations = briefly ? 2 * kGradientCost : kBurstWeights / job_.search.dim / table_->facts.rows;
     for (std::size_t k = 0; k < slots_.size(); ++k) {
       const Ledger& ledger = slots_[k].view().course->ledger;
       const double limit = ledger.spent + evaluations;
-      std::optional<Script>& solver = solvers_[k];
+      std::unique_ptr<Solver>& solver = solvers_[k];
+      if (job_.descent.solves_on_cpu() && !solver && ledger.stop == Stop::none) {
+        solver = make_solver(job_.problem->network, slots_[k]);
+        solver->begin();
+      }
       while (ledger.stop == Stop::none && ledger.spent < limit) {
-        if (solver) solver->resume();
+        if (solver) solver->go_on();
         if (!solver) slots_[k].tick();
       }
       if (ledger.stop == Stop::none) return;
@@ -61,12 +66,22 @@ class CpuDescents final : public DescentBatch {
     }
   }
 
+  void persist(std::size_t /*run*/, Archive& archive) override {
+    for (std::size_t k = 0; k < slots_.size(); ++k) {
+      slots_[k].persist(archive);
+      bool solving = solvers_[k] != nullptr;
+      archive.values(solving);
+      if (solving && archive.loading()) solvers_[k] = make_solver(job_.problem->network, slots_[k]);
+      if (solving) solvers_[k]->persist(archive);
+    }
+  }
+
  private:
   const Job& job_;
   std::shared_ptr<const DescentTable> table_;
   DescentLayout layout_;
   std::deque<CpuSlot> slots_;
-  std::vector<std::optional<Script>> solvers_;
+  std::vector<std::unique_ptr<Solver>> solvers_;
 };
 
 }  // namespace

@@ -6,7 +6,7 @@
 
 #include "kernels/cpu/cpu_descents.hpp"
 #include "kernels/cpu/cpu_swarm.hpp"
-#include "kernels/scripts/work.hpp"
+#include "kernels/scripts/shift.hpp"
 
 namespace swarmfit {
 namespace {
@@ -39,12 +39,13 @@ struct Workshop {
   const InstructionSet& code;
   const Listener& listener;
   Crew crew;
+  std::atomic<bool> stopped = false;
   Tables<LiveInputs> for_searches = {};
   Tables<DescentTable> for_descents = {};
 
   void run(const Job& job, RunId id) {
     Errand errand{job, {&id, 1}, listener};
-    if (job.function != nullptr) {
+    if (job.function != nullptr || job.sample > 0) {
       errand.swarms = make_cpu_swarm(code, job, id, nullptr, crew);
     } else if (job.searches()) {
       const NetworkProblem& problem = *job.problem;
@@ -57,13 +58,15 @@ struct Workshop {
       errand.descents = make_cpu_descents(
           code, job, id, for_descents.get(*job.problem, [&] { return DescentTable(job, id); }), crew);
 
-    const auto start = std::chrono::steady_clock::now();
-    for (Script script = work(errand); script.resume();) {
-      if (crew.failed()) return;
+    Shift shift(errand);
+    while (shift.state() == Shift::State::working && !crew.failed()) {
+      const auto start = std::chrono::steady_clock::now();
+      shift.resume();
+      shift.charge(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+      shift.keep();
     }
-    RunResult& result = errand.results.front();
-    result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    listener.finished(job, std::move(result));
+    if (shift.state() == Shift::State::stopped) stopped = true;
+    if (shift.state() == Shift::State::finished) shift.deliver();
   }
 };
 
@@ -93,11 +96,16 @@ void CpuEngine::run(std::span<const Job> jobs, const Listener& listener) {
   std::atomic<std::int64_t> next = 0;
   crew.for_each(side_by_side, [&](std::int64_t /*slot*/) {
     for (std::int64_t item = next++; item < ends.back() && !crew.failed(); item = next++) {
+      if (is_stopping(listener)) {
+        workshop.stopped = true;
+        return;
+      }
       const auto end = std::ranges::upper_bound(ends, item);
       const Job& job = jobs[end - ends.begin()];
       workshop.run(job, job.runs.end()[item - *end]);
     }
   });
+  if (workshop.stopped) throw Stopped();
 }
 
 }  // namespace swarmfit

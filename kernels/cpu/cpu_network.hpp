@@ -1,14 +1,17 @@
 #pragma once
 
+#include <memory>
+
 #include "kernels/cpu/cpu_run.hpp"
 #include "kernels/cpu/live_inputs.hpp"
 
 namespace swarmfit {
 
-/// A network's loss on a training set, which is packed for `code`. It keeps references to its arguments.
+/// A network's loss on a training set, which is packed for `code`. It keeps references to its arguments,
+/// so `data` may point to other rows from one batch to the next.
 class NetworkObjective final : public ObjectiveOf<float> {
  public:
-  NetworkObjective(const InstructionSet& code, const LiveInputs& data, Crew& crew);
+  NetworkObjective(const InstructionSet& code, const std::shared_ptr<const LiveInputs>& data, Crew& crew);
 
   void score(const float* points, int stride, int count, float* losses) override;
   float error_rate(const float* point) override;
@@ -20,9 +23,8 @@ class NetworkObjective final : public ObjectiveOf<float> {
                    float* sums) const;
 
   const InstructionSet& code_;
-  const LiveInputs& data_;
+  const std::shared_ptr<const LiveInputs>& data_;
   Crew& crew_;
-  int block_rows_;
   std::vector<float> block_sums_;
 };
 

@@ -29,6 +29,13 @@ void CpuRun::step() {
   }
 }
 
+void CpuRun::rescore() {
+  [[maybe_unused]] const FlushDenormals flush;
+  for (const CpuStage& stage : program_.rescoring) {
+    if (is_needed(stage.info.need, search_)) apply(stage);
+  }
+}
+
 void CpuRun::offer(Pick* picks, float* points) {
   memory_.picks = picks;
   memory_.picked = points;
@@ -39,6 +46,12 @@ void CpuRun::adopt(const Pick* picks, const float* points) {
   memory_.picks = const_cast<Pick*>(picks);
   memory_.picked = const_cast<float*>(points);
   apply(program_.exchange.back());
+}
+
+void CpuRun::persist(Archive& archive) {
+  archive.block(state_.data(), state_.size());
+  archive.block(proposals_.data(), proposals_.size());
+  archive.block(curve_.data(), progress().curve_size);
 }
 
 void CpuRun::apply(const CpuStage& stage) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/archive.hpp"
 #include "kernels/cpu/crew.hpp"
 #include "kernels/cpu/instruction_set.hpp"
 #include "kernels/engine.hpp"
@@ -32,7 +33,7 @@ Search padded_for_cpu(Search search);
 /// One run on the CPU. It keeps references to its arguments, but for `search`.
 class CpuRun {
  public:
-  /// `search` is padded, and `bounds` is the two rows of RunMemory::bounds.
+  /// `search` is padded, and `bounds` is RunMemory::bounds.
   CpuRun(const InstructionSet& code, int algorithm, const Search& search, RunId id, const void* bounds,
          Objective& objective, Crew& crew);
   CpuRun(const CpuRun&) = delete;
@@ -41,9 +42,14 @@ class CpuRun {
   /// Does the start, or else one iteration.
   void step();
 
+  /// Scores the points that it holds again, since the objective has changed.
+  void rescore();
+
   /// A hybrid's two stages, on RunMemory::picks and `picked`.
   void offer(Pick* picks, float* points);
   void adopt(const Pick* picks, const float* points);
+
+  void persist(Archive& archive);
 
   [[nodiscard]] const Progress& progress() const { return progress_of(memory_.state); }
   [[nodiscard]] bool finished() const { return is_finished(search_, progress()); }

@@ -25,6 +25,13 @@ void CpuSlot::tick() {
   do_duties();
 }
 
+void CpuSlot::persist(Archive& archive) {
+  archive.values(course_);
+  archive.block(workspace_.data(), workspace_.size());
+  archive.block(point_.data(), point_.size());
+  archive.block(curve_.data(), course_.ledger.curve_size);
+}
+
 void CpuSlot::do_duties() {
   const bool helped = crew_.has_idle_thread();
   for (const Op& op : layout_.ops()) {

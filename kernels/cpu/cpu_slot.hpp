@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/archive.hpp"
 #include "kernels/cpu/crew.hpp"
 #include "kernels/cpu/instruction_set.hpp"
 #include "kernels/descent/layout.hpp"
@@ -20,6 +21,7 @@ class CpuSlot {
   void tick();
   /// Does the duties that the course names. The caller has flushed denormals.
   void do_duties();
+  void persist(Archive& archive);
 
   [[nodiscard]] const DescentPlan& plan() const { return plan_; }
   [[nodiscard]] const Slot& view() const { return slot_; }

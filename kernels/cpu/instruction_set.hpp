@@ -22,6 +22,7 @@ struct CpuProgram {
   std::span<const CpuStage> opening;
   std::span<const CpuStage> iteration;
   std::span<const CpuStage> exchange;  ///< Offering, and adopting.
+  std::span<const CpuStage> rescoring;
   std::size_t (*state_bytes)(const Search&);
 };
 
@@ -41,6 +42,7 @@ struct RowBlock {
   int rows;
   float* buffers[2];  ///< Each holds `tile_rows` x `buffer_units`.
   int buffer_units[2];
+  float* tallies;  ///< Holds `tile_rows` for each of the loss's sums.
 };
 
 /// Fills each row of `to` with the products of each column of `one` and each of `other`, summed over terms
@@ -63,7 +65,7 @@ struct InstructionSet {
   int lanes;
   int tile_rows;  ///< Of its SampleTables.
   std::span<const CpuProgram> programs;
-  /// The sum of the rows' terms of the loss, for each of `count` points.
+  /// The loss's sums over the rows, for each of `count` points.
   void (*score)(const NetworkView&, const RowBlock&, const float* targets, const float* points, int stride,
                 int count, float* sums);
   /// Fills two SampleTables: the last layer before and after its activation.

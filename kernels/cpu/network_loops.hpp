@@ -37,15 +37,38 @@ SWARMFIT_FN void for_each_tile(const NetworkView& network, const RowBlock& block
   }
 }
 
+/// These sums are counts, so their order does not matter.
+SWARMFIT_CALLED void tally_block(const NetworkView& network, const RowBlock& block, const Real* targets,
+                                 const Real* point, Real* sums) {
+  const Outputs tallies = tile_at(block.tallies);
+  for (int k = 0; k < network.sums; ++k) store(tallies.at(k), Pack(0));
+  for_each_tile(network, block, point, 0, [&]<int Packs>(int row, Inputs logits) {
+    for (int p = 0; p < Packs; ++p) {
+      tally_classes(network, logits.from(0, p), tile_at(targets, network.target_columns, row).from(0, p),
+                    block.rows - row - p * kLanes,
+                    [&](int k, Pack terms) { store(tallies.at(k), tallies[k] + terms); });
+    }
+  });
+  for (int k = 0; k < network.sums; ++k) {
+    sums[k] = 0;
+    for (int lane = 0; lane < kLanes; ++lane) sums[k] += tallies.at(k)[lane];
+  }
+}
+
 inline void score_block(const NetworkView& network, const RowBlock& block, const Real* targets,
                         const Real* points, int stride, int count, Real* sums) {
   constexpr int kSums = kSumLanes / kLanes;
   for (int agent = 0; agent < count; ++agent) {
+    if (network.loss == Loss::macro_f1) {
+      tally_block(network, block, targets, points + offset(agent, stride),
+                  sums + offset(agent, network.sums));
+      continue;
+    }
     Pack totals[kSums];
     for (Pack& total : totals) total = 0;
     for_each_tile(network, block, points + offset(agent, stride), 0, [&]<int Packs>(int row, Inputs logits) {
       Pack losses[Packs];
-      sample_losses(network, logits, tile_at(targets, network.outputs, row), block.rows - row, losses);
+      sample_losses(network, logits, tile_at(targets, network.target_columns, row), block.rows - row, losses);
       SWARMFIT_UNROLL
       for (int p = 0; p < Packs; ++p)
         totals[(row / kLanes + p) % kSums] = totals[(row / kLanes + p) % kSums] + losses[p];

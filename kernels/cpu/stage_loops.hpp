@@ -3,6 +3,7 @@
 #include <array>
 
 #include "kernels/core/exchange.hpp"
+#include "kernels/core/rescoring.hpp"
 #include "kernels/cpu/instruction_set.hpp"
 
 // What a stage becomes on the CPU: a vector loop over a range of rows.
@@ -77,7 +78,8 @@ std::size_t state_bytes_of(const Search& search) {
 template <class... Algorithm>
 constexpr auto cpu_programs(List<Algorithm...> /*table*/) {
   return std::array{CpuProgram{kCpuStages<Opening<Algorithm>>, kCpuStages<typename Algorithm::Iteration>,
-                               kCpuStages<ExchangeStages<Algorithm>>, state_bytes_of<Algorithm>}...};
+                               kCpuStages<ExchangeStages<Algorithm>>, kCpuStages<RescoringStages<Algorithm>>,
+                               state_bytes_of<Algorithm>}...};
 }
 
 }  // namespace swarmfit::SWARMFIT_BACKEND

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "kernels/descent/slot.hpp"
+#include "kernels/descent/sample.hpp"
 #include "kernels/functions/function.hpp"
 
 // What the host passes to kernels, and how it names them. All pointers are to device memory.
@@ -59,10 +59,10 @@ struct FusedArguments {
   NetworkView network;
   NetworkView grading;
   TableArguments tables;
-  int steps;
+  int steps;        ///< 0 only scores the proposals.
   int agent_lanes;  ///< Threads that score one agent: a power of two within a warp.
   /// Byte offsets in shared memory, which starts with the proposals.
-  int buffer_at[2];
+  int buffer_at[3];       ///< For two layers, and for macro F1's tallies.
   int state_at;           ///< 0 if the state stays in global memory.
   FunctionView function;  ///< In place of the network.
 };
@@ -82,13 +82,24 @@ struct TileArguments {
   bool grading;
   Layer layer;
   float* values;
-  float* chunk_sums;  ///< By run, agent and chunk of rows.
+  float* chunk_sums;  ///< By run, agent, chunk of rows and sum.
   int chunks;
   int first_chunk;
   int first_agent;
   int agents;
   int first_row;
   int rows;
+};
+
+/// Fills the runs' tables with samples of longer ones.
+struct SampleArguments {
+  BatchArguments batch;
+  const TableView* sources;  ///< One for each run.
+  SampleLayout layout;
+  float* inputs;
+  float* targets;
+  int column_stride;
+  std::uint32_t turn;
 };
 
 /// Descents side by side, in slots.
@@ -117,6 +128,7 @@ struct GpuProgram {
   std::vector<GpuStage> opening;
   std::vector<GpuStage> iteration;
   std::vector<GpuStage> exchange;  ///< Offering, and adopting.
+  std::vector<GpuStage> rescoring;
   Kernel fused;
 };
 
@@ -135,6 +147,7 @@ struct GpuKernels {
   /// These take DescentArguments.
   Kernel descent;
   Kernel descent_stage;
+  Kernel draw_sample;  ///< Takes SampleArguments.
   GpuFunctionKernels functions;
 };
 

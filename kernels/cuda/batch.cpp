@@ -1,5 +1,7 @@
 #include "kernels/cuda/batch.hpp"
 
+#include "kernels/cuda/block.hpp"
+
 namespace swarmfit {
 
 GpuBatch::GpuBatch(Device& device, Stream& stream, const Job& job, std::span<const RunId> runs, int slots)
@@ -37,19 +39,20 @@ std::vector<RunInfo> GpuBatch::upload_network(int slots) {
   network_ = problem.network.scoring_view();
   grading_ = problem.network.grading_view();
   network_.layers = grading_.layers = uploaded(problem.network.layers());
-  const std::size_t rows = static_cast<std::size_t>(layout_.padded_rows) * (problem.shared_rows ? 1 : slots);
+  const std::size_t rows =
+      static_cast<std::size_t>(layout_.padded_rows) * (job_.searches_shared_rows() ? 1 : slots);
   auto* inputs = zeroed<float>(rows * network_.inputs);
-  auto* targets = zeroed<float>(rows * network_.outputs);
-  tables_ = {inputs, targets, layout_.padded_rows, problem.shared_rows};
+  auto* targets = zeroed<float>(rows * network_.target_columns);
+  tables_ = {inputs, targets, layout_.padded_rows, job_.searches_shared_rows()};
 
   const auto append = [&](float*& to, const SampleTable& table) {
     stream_.upload(to, table.values().data(), table.values().size() * sizeof(float));
     to += table.values().size();
   };
   std::vector<RunInfo> infos;
-  int run_rows = 0;
+  int run_rows = job_.sample;
   for (const RunId id : ids_) {
-    if (infos.empty() || !problem.shared_rows) {
+    if (job_.sample == 0 && (infos.empty() || !problem.shared_rows)) {
       const TrainingSet set = problem.training_set(id, layout_.padded_rows);
       append(inputs, set.inputs);
       append(targets, set.targets);
@@ -73,6 +76,33 @@ int GpuBatch::burst(std::int64_t /*left*/) const {
 
 void GpuBatch::launch_stage(const GpuStage& stage) {
   launch(stage.kernel, stage_shape(stage.info, batch_.search, runs(), device_.properties()), batch_);
+}
+
+void GpuBatch::enqueue(const std::vector<GpuStage>& stages) {
+  for (const GpuStage& stage : stages) {
+    if (!is_needed(stage.info.need, batch_.search)) continue;
+    if (stage.kernel != nullptr) {
+      launch_stage(stage);
+    } else {
+      // Only one agent or all of them lie evenly spaced across the runs.
+      score(stage.info.most_rows == 1 ? 1 : batch_.search.population, stage.info.kind == StageKind::grade);
+    }
+  }
+}
+
+void GpuBatch::draw_sample(const TableView* tables, std::uint32_t turn) {
+  launch(
+      device_.kernels().draw_sample,
+      spread(std::int64_t{job_.sample} * block::kWarp, runs(), device_.properties()),
+      SampleArguments{batch_, tables, DescentTable::sample_layout(job_), const_cast<float*>(tables_.inputs),
+                      const_cast<float*>(tables_.targets), tables_.column_stride, turn});
+}
+
+void GpuBatch::persist(std::size_t run, Archive& archive) {
+  loaded_ = loaded_ || archive.loading();
+  persist_block(archive, batch_.states, layout_.state_bytes, run);
+  persist_block(archive, static_cast<std::byte*>(batch_.proposals), layout_.proposal_bytes, run);
+  persist_block(archive, batch_.curves, batch_.search.curve_points, run);
 }
 
 Picks GpuBatch::offer() {

@@ -15,12 +15,18 @@ class GpuBatch : public SwarmBatch, protected Tenant {
   std::vector<Snapshot> snapshots() override;
   Picks offer() override;
   void adopt(const Picks& picks) override;
+  void draw_sample(const TableView* tables, std::uint32_t turn) override;
+  void rescore() override { enqueue(program_.rescoring); }
+  void persist(std::size_t run, Archive& archive) override;
 
  protected:
   /// The proposals, states and tables get room for `slots` runs; what is past `runs` stays zero.
   GpuBatch(Device& device, Stream& stream, const Job& job, std::span<const RunId> runs, int slots);
 
   void launch_stage(const GpuStage& stage);
+  void enqueue(const std::vector<GpuStage>& stages);
+  /// Queues the scoring of each run's first `slots` proposals, or the grading of its best point.
+  virtual void score(int slots, bool grading) = 0;
 
   [[nodiscard]] int runs() const { return static_cast<int>(ids_.size()); }
 
@@ -32,6 +38,7 @@ class GpuBatch : public SwarmBatch, protected Tenant {
   NetworkView grading_{};
   TableArguments tables_{};
   FunctionView function_{};
+  bool loaded_ = false;  ///< Whether the runs are past their start.
 
  private:
   std::vector<RunInfo> upload_network(int slots);

@@ -19,12 +19,14 @@ class FusedBatch final : public GpuBatch {
                           tables_,
                           steps,
                           plan_.agent_lanes,
-                          {plan_.buffer_at[0], plan_.buffer_at[1]},
+                          {plan_.buffer_at[0], plan_.buffer_at[1], plan_.buffer_at[2]},
                           plan_.state_at,
                           function_});
   }
 
  private:
+  void score(int /*slots*/, bool /*grading*/) override { advance(0); }
+
   FusedPlan plan_;
 };
 

@@ -74,6 +74,7 @@ struct FusedKernel {
   SWARMFIT_FN static void run(const FusedArguments& fused) {
     move_run(fused, true);
     block::barrier();
+    if (fused.steps == 0) do_in_block<Objective, ObjectiveStage<StageKind::score, 0, Need::always>>(fused);
     for (int step = 0; step < fused.steps; ++step) {
       // Only the stage after a score stage changes these counters, so all threads see the same.
       const Progress& progress = progress_of(working_memory(fused).state);

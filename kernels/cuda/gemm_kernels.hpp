@@ -21,8 +21,10 @@ struct TileKernel {
     return {tile.values + offset(block::y() * tile.agents + agent, size), tile.rows, kLanes};
   }
 
-  SWARMFIT_FN static Real* chunk_sums(const TileArguments& tile, int slot) {
-    return tile.chunk_sums + (offset(block::y(), tile.batch.search.population) + slot) * tile.chunks;
+  SWARMFIT_FN static Real* chunk_sums(const TileArguments& tile, int slot, int chunk) {
+    return tile.chunk_sums +
+           ((offset(block::y(), tile.batch.search.population) + slot) * tile.chunks + chunk) *
+               tile.network.sums;
   }
 };
 
@@ -60,7 +62,7 @@ struct SumChunks : TileKernel {
     const int chunks = (packs + kChunkPacks - 1) / kChunkPacks;
     const int rows = tile.batch.runs[block::y()].rows - tile.first_row;
     const std::ptrdiff_t table = tile.tables.shared ? 0 : offset(block::y(), tile.tables.column_stride);
-    const Inputs targets{tile.tables.targets + table * tile.network.outputs + tile.first_row,
+    const Inputs targets{tile.tables.targets + table * tile.network.target_columns + tile.first_row,
                          tile.tables.column_stride, kLanes};
     const Share share = grid_share();
     for (int i = share.rank / block::kWarp; i < tile.agents * chunks; i += share.size / block::kWarp) {
@@ -73,11 +75,27 @@ struct SumChunks : TileKernel {
         const Outputs logits = values(tile, agent).from(0, pack);
         for (int k = 0; k < tile.layer.units; ++k)
           store(logits.at(k), activated(tile.network.last, logits[k] + biases[k]));
+        if (tile.network.loss == Loss::macro_f1) continue;
         total = total +
                 sample_losses(tile.network, logits.read_only(), targets.from(0, pack), rows - pack * kLanes);
       }
-      const Real sum = block::combine_lanes(fold_lanes(total, Add{}), Add{});
-      if (block::lane() == 0) chunk_sums(tile, tile.first_agent + agent)[tile.first_chunk + chunk] = sum;
+      Real* sums = chunk_sums(tile, tile.first_agent + agent, tile.first_chunk + chunk);
+      const auto add = [&](int k, Pack terms, bool first) {
+        const Real sum = block::combine_lanes(fold_lanes(terms, Add{}), Add{});
+        if (block::lane() == 0) sums[k] = first ? sum : sums[k] + sum;
+      };
+      if (tile.network.loss != Loss::macro_f1) {
+        add(0, total, true);
+        continue;
+      }
+      // Every lane takes part in the sums, so those past the end read another's logits.
+      block::warp_barrier();
+      for (int first = chunk * kChunkPacks; first < end; first += block::kWarp) {
+        const int pack = min(first + block::lane(), end - 1);
+        tally_classes(tile.network, values(tile, agent).from(0, pack).read_only(), targets.from(0, pack),
+                      first + block::lane() < end ? rows - pack * kLanes : 0,
+                      [&](int k, Pack terms) { add(k, terms, first == chunk * kChunkPacks); });
+      }
     }
   }
 };
@@ -87,20 +105,22 @@ struct FinishLosses : TileKernel {
   SWARMFIT_FN static void run(const TileArguments& tile) {
     std::byte* state = memory_of<Real>(tile.batch, block::y()).state;
     const RunInfo& info = tile.batch.runs[block::y()];
-    const auto total = [&](int slot) {
-      double sum = 0;
-      for (int chunk = 0; chunk < tile.chunks; ++chunk) sum += chunk_sums(tile, slot)[chunk];
-      return sum;
+    const auto loss = [&](int slot, double share) {
+      return loss_of_sums(tile.network, share, [&](int k) {
+        double sum = 0;
+        for (int chunk = 0; chunk < tile.chunks; ++chunk) sum += chunk_sums(tile, slot, chunk)[k];
+        return sum;
+      });
     };
     const Share share = grid_share();
     if (tile.grading) {
       if (share.rank == 0 && awaits_grade(progress_of(state)))
-        note_grade(tile.batch.search, progress_of(state), total(0) / info.rows);
+        note_grade(tile.batch.search, progress_of(state), loss(0, 1.0 / info.rows));
       return;
     }
     const int count = admitted(tile.batch.search, progress_of(state));
     for (int slot = share.rank; slot < count; slot += share.size)
-      losses_of<Real>(tile.batch.search, state)[slot] = static_cast<Real>(total(slot) * info.loss_share);
+      losses_of<Real>(tile.batch.search, state)[slot] = static_cast<Real>(loss(slot, info.loss_share));
   }
 };
 

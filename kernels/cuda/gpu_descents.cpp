@@ -16,9 +16,9 @@ class GpuDescents final : public DescentBatch, Tenant {
         points_(courses_.size() * job.search.dim) {
     arguments_ = {.plan = launch_.layout.plan(),
                   .tables = uploaded(upload_tables(runs)),
-                  .courses = allocate<Course>(courses_.size()),
+                  .courses = zeroed<Course>(courses_.size()),
                   .workspaces = zeroed<float>(courses_.size() * launch_.layout.plan().workspace_floats),
-                  .points = allocate<float>(points_.size()),
+                  .points = zeroed<float>(points_.size()),
                   .curves = zeroed<CurvePoint>(courses_.size() * job.search.curve_points),
                   .slots_per_run = job.slots_per_run(),
                   .ticks = launch_.ticks_per_burst(slots(), device.properties()),
@@ -32,6 +32,8 @@ class GpuDescents final : public DescentBatch, Tenant {
     return facts_[job_.problem->shared_rows ? 0 : run];
   }
 
+  [[nodiscard]] const TableView* tables() const override { return arguments_.tables; }
+
   void start(std::span<const Attempt> attempts) override {
     for (std::size_t k = 0; k < attempts.size(); ++k) {
       courses_[k] = attempts[k].opening(courses_[k].carry);
@@ -42,15 +44,17 @@ class GpuDescents final : public DescentBatch, Tenant {
     ticks_done_ = 0;
   }
 
-  void advance() override {
+  void advance(bool briefly) override {
+    constexpr int kFirstBurst = 4;
+    DescentArguments arguments = arguments_;
+    if (briefly) arguments.ticks = kFirstBurst;
     if (launch_.in_one_block)
       return launch(device_.kernels().descent, {slots(), 1, launch_.threads, launch_.shared_bytes},
-                    arguments_);
+                    arguments);
     if (!tick_) tick_ = stream_.record([this] { enqueue_tick(); });
     // Ticks after the last descent has stopped are wasted, so bursts grow with the work done.
-    constexpr int kFirstBurst = 4;
     const int ticks =
-        static_cast<int>(std::min<std::int64_t>(arguments_.ticks, kFirstBurst + ticks_done_ / 4));
+        static_cast<int>(std::min<std::int64_t>(arguments.ticks, kFirstBurst + ticks_done_ / 4));
     for (int k = 0; k < ticks; ++k) tick_();
     ticks_done_ += ticks;
   }
@@ -72,6 +76,17 @@ class GpuDescents final : public DescentBatch, Tenant {
       const CurvePoint* curve = &curves[k * job_.search.curve_points];
       attempts[k].curve.assign(curve, curve + attempts[k].ledger.curve_size);
     }
+  }
+
+  void persist(std::size_t run, Archive& archive) override {
+    const std::size_t slots = job_.slots_per_run();
+    persist_block(archive, arguments_.courses, slots, run);
+    persist_block(archive, arguments_.workspaces, slots * arguments_.plan.workspace_floats, run);
+    persist_block(archive, arguments_.points, slots * job_.search.dim, run);
+    persist_block(archive, arguments_.curves, slots * job_.search.curve_points, run);
+    // The next descent takes its carry from the host's copy.
+    if (archive.loading())
+      stream_.download(&courses_[run * slots], arguments_.courses + run * slots, slots * sizeof(Course));
   }
 
  private:

@@ -1,6 +1,7 @@
 #include "kernels/cuda/gpu_engine.hpp"
 
 #include <chrono>
+#include <map>
 #include <stdexcept>
 #include <utility>
 
@@ -8,7 +9,7 @@
 #include "kernels/cuda/batch.hpp"
 #include "kernels/cuda/descent_plan.hpp"
 #include "kernels/cuda/gpu_descents.hpp"
-#include "kernels/scripts/work.hpp"
+#include "kernels/scripts/shift.hpp"
 
 namespace swarmfit {
 namespace {
@@ -23,6 +24,22 @@ struct Piece {
   std::span<const RunId> runs;
   double bytes;
 };
+
+/// Runs that can share a batch, since they go on from the same position.
+struct Cohort {
+  const Job* job;
+  std::vector<RunId> runs;
+};
+
+std::vector<Cohort> cohorts_of(std::span<const Job> jobs, const Listener& listener) {
+  std::vector<Cohort> cohorts;
+  for (const Job& job : jobs) {
+    std::map<Position, std::vector<RunId>> groups;
+    for (const RunId id : job.runs) groups[saved_position(job, id, listener)].push_back(id);
+    for (auto& [position, runs] : groups) cohorts.push_back({&job, std::move(runs)});
+  }
+  return cohorts;
+}
 
 FusedPlan fused_plan(const Job& job, const DeviceProperties& card) {
   if (const std::optional<FusedPlan> plan = plan_fused(job, card)) return *plan;
@@ -70,43 +87,26 @@ std::unique_ptr<GpuBatch> make_batch(Device& device, const DeviceProperties& car
   return make_gemm_batch(device, stream, job, piece.runs, plan_gemm(job, card));
 }
 
+Errand errand_for(Device& device, const DeviceProperties& card, Stream& stream, const Piece& piece,
+                  const Listener& listener) {
+  const Job& job = *piece.job;
+  return {job, piece.runs, listener, job.searches() ? make_batch(device, card, stream, piece) : nullptr,
+          job.descends() ? make_gpu_descents(device, stream, job, piece.runs) : nullptr};
+}
+
 /// A batch in flight.
-class Flight {
- public:
+struct Flight {
   Flight(Device& device, const DeviceProperties& card, Stream& stream, const Piece& piece,
          const Listener& listener)
-      : bytes_(piece.bytes), errand_{*piece.job, piece.runs, listener}, script_(work(errand_)) {
-    const Job& job = errand_.job;
-    if (job.searches()) errand_.swarms = make_batch(device, card, stream, piece);
-    if (job.descends()) errand_.descents = make_gpu_descents(device, stream, job, piece.runs);
-  }
+      : bytes(piece.bytes), errand(errand_for(device, card, stream, piece, listener)), shift(errand) {}
 
-  [[nodiscard]] double bytes() const { return bytes_; }
-  [[nodiscard]] std::size_t runs() const { return errand_.runs.size(); }
-  [[nodiscard]] bool finished() const { return finished_; }
-
-  /// Waits for what it queued last, and queues more.
-  void resume() { finished_ = !script_.resume(); }
-
-  /// Runs in flight share the card, so each is charged an equal share of a round.
-  void charge(double seconds_per_run) { seconds_ += seconds_per_run; }
-
-  void deliver() {
-    for (RunResult& result : errand_.results) {
-      result.seconds = seconds_;
-      errand_.listener.finished(errand_.job, std::move(result));
-    }
-  }
-
- private:
-  double bytes_;
-  Errand errand_;
-  Script script_;
-  bool finished_ = false;
-  double seconds_ = 0;
+  double bytes;
+  Errand errand;
+  Shift shift;
 };
 
-void run_pieces(Device& device, const DeviceProperties& card, std::span<const Piece> pieces,
+/// False if it was stopped.
+bool run_pieces(Device& device, const DeviceProperties& card, std::span<const Piece> pieces,
                 const Listener& listener, const std::atomic<bool>& abandoned) {
   double room = kUsableMemory * static_cast<double>(device.attach());
   std::optional<Flight> flights[kStreams];
@@ -116,26 +116,38 @@ void run_pieces(Device& device, const DeviceProperties& card, std::span<const Pi
       if (flight) body(*flight);
     }
   };
+  bool whole = true;
   while ((!pieces.empty() || runs_in_flight > 0) && !abandoned) {
+    if (!pieces.empty() && is_stopping(listener)) {
+      whole = false;
+      pieces = {};
+    }
     for (int stream = 0; stream < kStreams && !pieces.empty(); ++stream) {
       if (flights[stream] || (pieces.front().bytes > room && runs_in_flight > 0)) continue;
-      runs_in_flight +=
-          flights[stream].emplace(device, card, device.stream(stream), pieces.front(), listener).runs();
+      runs_in_flight += flights[stream]
+                            .emplace(device, card, device.stream(stream), pieces.front(), listener)
+                            .errand.runs.size();
       room -= pieces.front().bytes;
       pieces = pieces.subspan(1);
     }
     const auto start = std::chrono::steady_clock::now();
-    each_flight([&](Flight& flight) { flight.resume(); });
+    each_flight([&](Flight& flight) { flight.shift.resume(); });
     const std::chrono::duration<double> round = std::chrono::steady_clock::now() - start;
-    each_flight([&](Flight& flight) { flight.charge(round.count() / static_cast<double>(runs_in_flight)); });
+    // Runs in flight share the card, so each is charged an equal share of a round.
+    each_flight(
+        [&](Flight& flight) { flight.shift.charge(round.count() / static_cast<double>(runs_in_flight)); });
     for (std::optional<Flight>& flight : flights) {
-      if (!flight || !flight->finished()) continue;
-      flight->deliver();
-      runs_in_flight -= flight->runs();
-      room += flight->bytes();
+      if (!flight) continue;
+      flight->shift.keep();
+      if (flight->shift.state() == Shift::State::working) continue;
+      if (flight->shift.state() == Shift::State::finished) flight->shift.deliver();
+      whole = whole && flight->shift.state() == Shift::State::finished;
+      runs_in_flight -= flight->errand.runs.size();
+      room += flight->bytes;
       flight.reset();
     }
   }
+  return whole;
 }
 
 }  // namespace
@@ -155,9 +167,11 @@ std::string GpuEngine::obstacle(const Job& job) const {
 void GpuEngine::run(std::span<const Job> jobs, const Listener& listener) {
   std::vector<std::vector<Piece>> queues(devices());
   std::vector<double> loads(devices());
-  for (const Job& job : jobs) {
+  const std::vector<Cohort> cohorts = cohorts_of(jobs, listener);
+  for (const Cohort& cohort : cohorts) {
+    const Job& job = *cohort.job;
     const std::size_t size = runs_per_batch(job, card(), devices());
-    for (std::span<const RunId> left = job.runs; !left.empty();) {
+    for (std::span<const RunId> left = cohort.runs; !left.empty();) {
       const std::span<const RunId> runs = left.first(std::min(size, left.size()));
       const auto idlest = std::ranges::min_element(loads) - loads.begin();
       queues[idlest].push_back({&job, runs, batch_bytes(job, static_cast<int>(runs.size()), card())});
@@ -166,9 +180,12 @@ void GpuEngine::run(std::span<const Job> jobs, const Listener& listener) {
     }
   }
   Crew crew(devices());
+  std::atomic<bool> stopped = false;
   crew.for_each(devices(), [&](std::int64_t k) {
-    if (!queues[k].empty()) run_pieces(*devices_[k], card(), queues[k], listener, crew.failed());
+    if (!queues[k].empty() && !run_pieces(*devices_[k], card(), queues[k], listener, crew.failed()))
+      stopped = true;
   });
+  if (stopped) throw Stopped();
 }
 
 }  // namespace swarmfit

@@ -4,6 +4,7 @@
 #include "kernels/cuda/fused_network.hpp"
 #include "kernels/cuda/gemm_kernels.hpp"
 #include "kernels/cuda/program_table.hpp"
+#include "kernels/cuda/sample_kernel.hpp"
 
 namespace swarmfit::SWARMFIT_BACKEND {
 
@@ -16,6 +17,7 @@ GpuKernels gpu_kernels(const GpuFunctionKernels& functions) {
           Entry<FinishLosses>::kernel(),
           Entry<DescentKernel>::kernel(),
           Entry<DescentStageKernel>::kernel(),
+          Entry<DrawSample>::kernel(),
           functions};
 }
 

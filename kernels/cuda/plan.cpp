@@ -29,17 +29,20 @@ double iteration_work(const Job& job, const DeviceProperties& card) {
          kPerAgent * job.search.population;
 }
 
-/// A warp's part of one of the fused engine's two buffers.
+/// A warp's part of one of the fused engine's buffers.
 std::size_t warp_buffer_bytes(const Job& job, int buffer) {
   if (job.function != nullptr) return buffer == 0 ? sizeof(double) * job.function->view().most_rows : 0;
+  if (buffer == 2) {
+    const int sums = job.problem->network.scoring_view().sums;
+    return sums > 1 ? sizeof(float) * kWarp * sums : 0;
+  }
   return sizeof(float) * kWarp * kGpuLanes * job.problem->network.buffer_units(buffer);
 }
 
 }  // namespace
 
 GpuLayout::GpuLayout(const Job& job)
-    : search(job.search),
-      padded_rows(job.function != nullptr ? 0 : round_up(job.problem->most_rows, kGpuLanes)) {
+    : search(job.search), padded_rows(job.function != nullptr ? 0 : round_up(job.search_rows(), kGpuLanes)) {
   search.stride = round_up(search.dim, kGpuLanes);
   state_bytes = swarmfit::state_bytes(job.algorithm, search);
   proposal_bytes = std::size_t{1} * search.real_bytes * search.population * search.stride;
@@ -49,18 +52,19 @@ double GpuLayout::bytes(const Job& job, int runs, int slots) const {
   const std::size_t each = state_head_bytes(search) + search.curve_points * sizeof(CurvePoint) +
                            sizeof(RunInfo) + search.picks * (sizeof(Pick) + sizeof(float) * search.dim);
   const double own = static_cast<double>(each * runs + (state_bytes + proposal_bytes) * slots) +
-                     2.0 * search.real_bytes * search.stride;
+                     1.0 * kBoundRows * search.real_bytes * search.stride;
   if (job.function != nullptr) return own + static_cast<double>(job.function->bytes());
   const Network& network = job.problem->network;
-  const double table = 1.0 * sizeof(float) * padded_rows * (network.inputs() + network.outputs());
+  const double table = 1.0 * sizeof(float) * padded_rows * (network.inputs() + network.target_columns());
   return own + static_cast<double>(network.layers().size() * sizeof(Layer)) +
-         table * (job.problem->shared_rows ? 1 : slots);
+         table * (job.searches_shared_rows() ? 1 : slots);
 }
 
 std::optional<FusedPlan> plan_fused(const Job& job, const DeviceProperties& card) {
   constexpr int kMostWaves = 8;
   const GpuLayout layout(job);
-  const std::size_t warp_bytes = warp_buffer_bytes(job, 0) + warp_buffer_bytes(job, 1);
+  const std::size_t warp_bytes =
+      warp_buffer_bytes(job, 0) + warp_buffer_bytes(job, 1) + warp_buffer_bytes(job, 2);
   const double seconds = iteration_work(job, card) / kFusedRate;
   if (layout.proposal_bytes + warp_bytes > card.shared_per_block || seconds > kLongestInOneBlock) return {};
 
@@ -84,7 +88,8 @@ std::optional<FusedPlan> plan_fused(const Job& job, const DeviceProperties& card
 
   const int warps = plan.threads / kWarp;
   plan.buffer_at[0] = static_cast<int>(layout.proposal_bytes);
-  plan.buffer_at[1] = plan.buffer_at[0] + static_cast<int>(warps * warp_buffer_bytes(job, 0));
+  for (int k = 0; k < 2; ++k)
+    plan.buffer_at[k + 1] = plan.buffer_at[k] + static_cast<int>(warps * warp_buffer_bytes(job, k));
   plan.shared_bytes = layout.proposal_bytes + warps * warp_bytes;
   const std::size_t state_at = round_up(plan.shared_bytes, kStateAlignment);
   if (state_at + layout.state_bytes <= card.shared_per_block) {
@@ -136,7 +141,8 @@ GemmPlan plan_gemm(const Job& job, const DeviceProperties& card) {
   const std::size_t agents = static_cast<std::size_t>(plan.group) * plan.tile_agents;
   for (int k = 0; k < 2; ++k) plan.buffer_values[k] = agents * plan.tile_rows * network.buffer_units(k);
   plan.packed_values = agents * network.inputs() * network.layers().front().units;
-  plan.sum_values = static_cast<std::size_t>(plan.group) * population * plan.chunks;
+  plan.sum_values =
+      static_cast<std::size_t>(plan.group) * population * plan.chunks * network.scoring_view().sums;
   return plan;
 }
 

@@ -28,7 +28,7 @@ inline constexpr double kLongestInOneBlock = 0.1;
 struct FusedPlan {
   int threads;
   int agent_lanes;
-  int buffer_at[2];
+  int buffer_at[3];
   int state_at;
   std::size_t shared_bytes;
   int most_runs;  ///< In one launch.

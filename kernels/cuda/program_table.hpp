@@ -4,6 +4,7 @@
 
 #include "kernels/algorithms/table.hpp"
 #include "kernels/core/exchange.hpp"
+#include "kernels/core/rescoring.hpp"
 #include "kernels/cuda/fused_kernel.hpp"
 
 // `Entry<Body>::kernel()` makes a kernel of a body: a __global__ function, or its emulation.
@@ -22,6 +23,11 @@ struct StagesOf<Swarm> {
 template <class Algorithm>
 struct StagesOf<Exchange<Algorithm>> {
   using Type = typename Exchange<Algorithm>::Both;
+};
+
+template <class Algorithm>
+struct StagesOf<Rescoring<Algorithm>> {
+  using Type = typename Rescoring<Algorithm>::All;
 };
 
 template <class Wanted, class... Stage>
@@ -58,7 +64,8 @@ template <template <class> class Entry, class Objective, class... Algorithm>
 std::vector<GpuProgram> gpu_programs(List<Algorithm...> /*table*/) {
   return {GpuProgram{
       gpu_stages<Entry>(Opening<Algorithm>{}), gpu_stages<Entry>(typename Algorithm::Iteration{}),
-      gpu_stages<Entry>(ExchangeStages<Algorithm>{}), Entry<FusedKernel<Algorithm, Objective>>::kernel()}...};
+      gpu_stages<Entry>(ExchangeStages<Algorithm>{}), gpu_stages<Entry>(RescoringStages<Algorithm>{}),
+      Entry<FusedKernel<Algorithm, Objective>>::kernel()}...};
 }
 
 }  // namespace swarmfit::SWARMFIT_BACKEND

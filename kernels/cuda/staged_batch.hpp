@@ -13,12 +13,7 @@ class StagedBatch : public GpuBatch {
  protected:
   using GpuBatch::GpuBatch;
 
-  /// Queues the scoring of each run's first `slots` proposals, or the grading of its best point.
-  virtual void score(int slots, bool grading) = 0;
-
  private:
-  void enqueue(const std::vector<GpuStage>& stages);
-
   Replay iteration_;
 };
 

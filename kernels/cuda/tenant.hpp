@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/archive.hpp"
 #include "kernels/cuda/device.hpp"
 
 namespace swarmfit {
@@ -37,6 +38,15 @@ class Tenant {
   template <class Values>
   void download(Values& values, const typename Values::value_type* from) {
     stream_.download(values.data(), from, values.size() * sizeof *from);
+  }
+
+  /// The `index`th block of `count` values.
+  template <class T>
+  void persist_block(Archive& archive, T* blocks, std::size_t count, std::size_t index) {
+    std::vector<T> values(count);
+    if (!archive.loading()) download(values, blocks + index * count);
+    archive.block(values.data(), count);
+    if (archive.loading()) upload(blocks + index * count, values);
   }
 
   template <class Arguments>

@@ -111,17 +111,26 @@ SWARMFIT_FN void score_samples(const Tick& tick) {
         logits.at(k)[lane] = *place(sums, first + lane, k);
         targets.at(k)[lane] = *place(samples, first + lane, tick.plan.targets_at + k);
       });
+      SWARMFIT_ROLLED
+      for (int lane = 0; lane < count && network.weighted; ++lane)
+        targets.at(network.outputs)[lane] =
+            *place(samples, first + lane, tick.plan.targets_at + network.outputs);
     }
+    Pack weights = network.weighted ? row_weights(network, targets.read_only()) : 1;
     if (tick.due(kScore)) {
-      store(turned(tick.plan.row_losses).data, pack_losses(network, logits.read_only(), targets.read_only()));
+      store(turned(tick.plan.row_losses).data,
+            weights * pack_losses(network, logits.read_only(), targets.read_only()));
       if (tick.plan.search.target_accuracy > 0)
         store(turned(tick.plan.row_errors).data,
               misclassified(network, logits.read_only(), targets.read_only()));
     }
     if (!tick.due(kSeed)) return;
     if (course.seeded_output > 0) {
+      // A weighted square is the square of an error times the weight's root.
+      if (network.weighted) weights = sqrt(weights);
       through_output(network, logits.read_only(), found, [&](int k, Pack output) {
-        if (k + 1 == course.seeded_output) store(turned(tick.plan.row_errors).data, output - targets[k]);
+        if (k + 1 == course.seeded_output)
+          store(turned(tick.plan.row_errors).data, weights * (output - targets[k]));
         return Pack(k + 1 == course.seeded_output ? 1 : 0);
       });
     } else if (course.composite) {
@@ -129,6 +138,8 @@ SWARMFIT_FN void score_samples(const Tick& tick) {
     } else {
       loss_deltas(network, logits.read_only(), targets.read_only(), found);
     }
+    SWARMFIT_ROLLED
+    for (int k = 0; k < network.outputs && network.weighted; ++k) store(found.at(k), weights * found[k]);
     each_value([&](int k, int lane) { *place(deltas, first + lane, k) = found.at(k)[lane]; });
   });
 }

@@ -16,6 +16,7 @@ struct Descent {
   bool keeps_last = false;  ///< Returns its last weights, and so ignores the validation rows.
 
   double learning_rate = 0;  ///< 0 has it tuned.
+  double cooldown = 0;
   double momentum = 0;
   double decay = 0;
   double epsilon = 0;

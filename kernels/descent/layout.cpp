@@ -31,7 +31,7 @@ DescentLayout::DescentLayout(const Job& job, int padding, int chunk_rows) : padd
   }
   for (Sheet* each : {&plan_.row_losses, &plan_.row_errors}) *each = sheet(1, plan_.chunk_rows);
   for (Sheet* each : {&plan_.logits, &plan_.targets, &plan_.output_deltas})
-    *each = sheet(network.outputs(), plan_.chunk_rows);
+    *each = sheet(each == &plan_.targets ? network.target_columns() : network.outputs(), plan_.chunk_rows);
   list_ops();
 }
 

@@ -54,9 +54,12 @@ std::vector<GradientMethod> all_methods() {
       composite + stopping(kAbsent, kPatience);
   const Parameters epsilon{
       {{"epsilon", 1e-8, 1e-30, 1, "added to the gradient's running size"}, &Descent::epsilon}};
-  const Parameters adam = Parameters{{{"momentum", 0.9, 0, 0.9999, "beta 1"}, &Descent::momentum},
-                                     {{"decay", 0.999, 0, 0.999999, "beta 2"}, &Descent::decay}} +
-                          epsilon + stochastic;
+  const Parameters adam =
+      Parameters{
+          {{"momentum", 0.9, 0, 0.9999, "beta 1"}, &Descent::momentum},
+          {{"decay", 0.999, 0, 0.999999, "beta 2"}, &Descent::decay},
+          {{"cooldown", 0, 0, 1, "share of the run over which the rate falls to 0"}, &Descent::cooldown}} +
+      epsilon + stochastic;
   const Parameters resilient =
       Parameters{{{"first_step", 0.1, 1e-6, 50, "first step of every weight"}, &Descent::first_step}} +
       composite + stopping(kAbsent, kPatience);

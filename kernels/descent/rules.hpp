@@ -111,9 +111,11 @@ SWARMFIT_FN void plan_stride(const Tick& tick, int rows) {
     gain = 1 / (1 - carry.momentum_power);
     correction = 1 / ::sqrt(1 - carry.decay_power);
   }
+  const double warmth =
+      descent.cooldown > 0 ? ::fmin(1.0, (1 - course.ledger.elapsed()) / descent.cooldown) : 1;
   Stride& stride = course.stride;
   stride = {.share = 1 / static_cast<Real>(rows),
-            .rate = static_cast<Real>(gain * course.ledger.order.rate),
+            .rate = static_cast<Real>(warmth * gain * course.ledger.order.rate),
             .synthesiser_rate = static_cast<Real>(gain * descent.synthesiser_rate),
             .momentum = static_cast<Real>(descent.momentum),
             .decay = static_cast<Real>(descent.decay),

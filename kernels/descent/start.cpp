@@ -39,6 +39,7 @@ void spread_units(const Layer& layer, double active_half_width, const std::vecto
 }  // namespace
 
 std::vector<float> starting_weights(const Job& job, RunId id, const TableFacts& facts) {
+  if (!job.problem->start.empty()) return job.problem->start;
   const Network& network = job.problem->network;
   const RandomStream stream = random_stream(job.search.seed, id, Purpose::start, 0, Scope::cell, 0);
   std::vector<double> point(network.dim());

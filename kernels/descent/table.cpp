@@ -12,7 +12,7 @@ DescentTable::DescentTable(const Job& job, RunId id) {
       values.resize(values.size() + stride);
       float* to = &values[values.size() - stride];
       *std::copy_n(set.inputs.row_start(row), network.inputs(), to) = 1;
-      std::copy_n(set.targets.row_start(row), network.outputs(), to + targets_column(network));
+      std::copy_n(set.targets.row_start(row), network.target_columns(), to + targets_column(network));
     }
     return set.inputs.rows();
   };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/descent/slot.hpp"
+#include "kernels/descent/sample.hpp"
 #include "kernels/engine.hpp"
 
 namespace swarmfit {
@@ -22,7 +22,12 @@ struct DescentTable {
 
   static int targets_column(const Network& network) { return round_up(network.inputs() + 1, 4); }
   static int stride_for(const Network& network) {
-    return targets_column(network) + round_up(network.outputs(), 4);
+    return targets_column(network) + round_up(network.target_columns(), 4);
+  }
+  static SampleLayout sample_layout(const Job& job) {
+    const Network& network = job.problem->network;
+    return {job.sample, network.inputs(), network.target_columns(), stride_for(network),
+            targets_column(network)};
   }
   static double bytes_for(const NetworkProblem& problem) {
     return sizeof(float) *

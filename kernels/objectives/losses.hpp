@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernels/objectives/dense.hpp"
+#include "kernels/objectives/totals.hpp"
 
 // All of these start from the logits: the last layer before `network.output` is applied.
 namespace swarmfit::SWARMFIT_BACKEND {
@@ -52,17 +53,38 @@ SWARMFIT_FN Pack cross_entropy(const NetworkView& network, Inputs logits, Inputs
   return total;
 }
 
-/// The predicted class has the largest logit, and among equals the lowest number.
-SWARMFIT_FN Pack misclassified(const NetworkView& network, Inputs logits, Inputs targets) {
+/// `value(k)` of the predicted class, which has the largest logit, and among equals the lowest number.
+template <class Value>
+SWARMFIT_FN Pack of_predicted(const NetworkView& network, Inputs logits, Value value) {
   Pack peak = logits[0];
-  Pack hit = targets[0];
+  Pack found = value(0);
   SWARMFIT_ROLLED
   for (int k = 1; k < network.outputs; ++k) {
-    hit = select(logits[k] > peak, targets[k], hit);
+    found = select(logits[k] > peak, value(k), found);
     peak = max(peak, logits[k]);
   }
-  return 1 - hit;
+  return found;
 }
+
+SWARMFIT_FN Pack misclassified(const NetworkView& network, Inputs logits, Inputs targets) {
+  return 1 - of_predicted(network, logits, [&](int k) { return targets[k]; });
+}
+
+/// Calls `add(k, terms)` for each of macro F1's sums. Lanes past the first `samples` get 0.
+template <class AddTerms>
+SWARMFIT_FN void tally_classes(const NetworkView& network, Inputs logits, Inputs targets, int samples,
+                               AddTerms add) {
+  const Pack counted = select(count_from(-samples) < 0, 1, 0);
+  const Pack predicted = of_predicted(network, logits, [](int k) { return Pack(static_cast<Real>(k)); });
+  SWARMFIT_ROLLED
+  for (int k = 0; k < network.outputs; ++k) {
+    const Pack named = select(predicted == static_cast<Real>(k), counted, 0);
+    add(2 * k, named * targets[k]);
+    add(2 * k + 1, fma(counted, targets[k], named));
+  }
+}
+
+SWARMFIT_FN Pack row_weights(const NetworkView& network, Inputs targets) { return targets[network.outputs]; }
 
 SWARMFIT_FN Pack add_error(Loss loss, Pack total, Pack error) {
   return loss == Loss::mae ? total + abs(error) : fma(error, error, total);
@@ -93,6 +115,10 @@ SWARMFIT_FN void sample_losses(const NetworkView& network, Inputs logits, Inputs
   } else {
     SWARMFIT_UNROLL
     for (int p = 0; p < Packs; ++p) losses[p] = pack_losses(network, logits.from(0, p), targets.from(0, p));
+  }
+  if (network.weighted) {
+    SWARMFIT_UNROLL
+    for (int p = 0; p < Packs; ++p) losses[p] = losses[p] * row_weights(network, targets.from(0, p));
   }
   if (samples < Packs * kLanes)
     losses[Packs - 1] = select(count_from((Packs - 1) * kLanes - samples) < 0, losses[Packs - 1], 0);

@@ -5,7 +5,11 @@
 namespace swarmfit {
 
 enum class Activation { logsig, tanh, relu, linear, softmax };
-enum class Loss { mse, row_sse, mae, cross_entropy, error_rate };
+/// To kernels, `balanced_error` is an error rate whose rows have weights.
+enum class Loss { mse, row_sse, mae, cross_entropy, error_rate, balanced_error, macro_f1 };
+
+/// Whether the loss depends on the predicted classes alone, and so has no gradient.
+constexpr bool counts_classes(Loss loss) { return loss >= Loss::error_rate; }
 
 /// A dense layer, with the places of its numbers in an agent's vector. Weights go unit by unit.
 struct Layer {
@@ -25,13 +29,17 @@ struct NetworkView {
   Activation last;    ///< Applied with the last layer, while its sums are in registers,
   Activation output;  ///< and this after it. One of the two is linear.
   Loss loss;
+  bool weighted;       ///< Whether a row's loss is multiplied by the column after its targets.
+  int target_columns;  ///< With that column, if the table has it.
+  int sums;            ///< How many sums over the rows the loss is made of.
 };
 
 /// An agent's vector holds every layer's weights, then every layer's biases.
 class Network {
  public:
   /// `widths` runs from the inputs to the outputs.
-  Network(const std::vector<int>& widths, Activation hidden, Activation output, Loss loss);
+  Network(const std::vector<int>& widths, Activation hidden, Activation output, Loss loss,
+          bool weighted = false);
 
   /// In floating point, so that an absurd shape can be refused before it overflows.
   static double count_weights(const std::vector<int>& widths);
@@ -46,6 +54,7 @@ class Network {
   [[nodiscard]] const std::vector<Layer>& layers() const { return layers_; }
   [[nodiscard]] int inputs() const { return layers_.front().inputs; }
   [[nodiscard]] int outputs() const { return layers_.back().units; }
+  [[nodiscard]] int target_columns() const { return outputs() + (weighted_ ? 1 : 0); }
   [[nodiscard]] int weights() const { return layers_.front().biases_at; }
   [[nodiscard]] int dim() const { return layers_.back().biases_at + outputs(); }
 
@@ -60,6 +69,7 @@ class Network {
   Activation hidden_;
   Activation output_;
   Loss loss_;
+  bool weighted_;
 };
 
 }  // namespace swarmfit

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "kernels/archive.hpp"
 #include "kernels/descent/table.hpp"
 
 // What an engine supplies for some runs of a job. Calls that return something wait for the queued work.
@@ -34,6 +35,11 @@ class SwarmBatch {
   virtual std::vector<Snapshot> snapshots() = 0;
   virtual Picks offer() = 0;
   virtual void adopt(const Picks& picks) = 0;
+  /// For a sampled search: takes that turn's rows from the descents' tables.
+  virtual void draw_sample(const TableView* tables, std::uint32_t turn) = 0;
+  /// Scores all points that the runs hold again. A run that cannot afford this ends instead.
+  virtual void rescore() = 0;
+  virtual void persist(std::size_t run, Archive& archive) = 0;
 };
 
 /// One descent. Without a point, its slot idles.
@@ -58,12 +64,27 @@ class DescentBatch {
   virtual ~DescentBatch() = default;
 
   [[nodiscard]] virtual const TableFacts& facts(std::size_t run) const = 0;
+  /// One for each run, in the device's memory.
+  [[nodiscard]] virtual const TableView* tables() const = 0;
   virtual void start(std::span<const Attempt> attempts) = 0;
-  /// Queues a few hundredths of a second's work.
-  virtual void advance() = 0;
+  /// Queues a few hundredths of a second's work, or if `briefly`, a few ticks.
+  virtual void advance(bool briefly) = 0;
   virtual void read_ledgers(std::span<Attempt> attempts) = 0;
   /// The points and curves, once every ledger has stopped.
   virtual void collect(std::span<Attempt> attempts) = 0;
+  virtual void persist(std::size_t run, Archive& archive) = 0;
+};
+
+/// What a script waits for at a pause where its runs can be saved.
+enum class Phase : std::int32_t { none, search, trial, descent };
+
+/// Where a script stands. Saved runs can go on together if they have the same.
+struct Position {
+  Phase phase = Phase::none;
+  std::uint32_t turn = 0;  ///< Of a sampled search.
+  std::int64_t steps = 0;  ///< That the search has still to take, before the script goes on.
+
+  auto operator<=>(const Position&) const = default;
 };
 
 /// The runs of a job on one device.
@@ -75,6 +96,9 @@ struct Errand {
   std::unique_ptr<DescentBatch> descents = {};  ///< If it descends.
   std::vector<RunResult> results = {};
   std::int64_t reported = 0;
+  Position position = {};
+  /// The script's own state for a run. It sets this, and pauses once, so that a saved state can be loaded.
+  std::function<void(std::size_t run, Archive&)> persist = {};
 
   void report(std::int64_t evaluations) {
     reported += evaluations;

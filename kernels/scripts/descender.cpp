@@ -1,7 +1,5 @@
 #include "kernels/scripts/descender.hpp"
 
-#include "kernels/scripts/rate_ladder.hpp"
-
 namespace swarmfit {
 namespace {
 
@@ -14,58 +12,67 @@ std::span<Attempt> Descender::of_run(std::vector<Attempt>& attempts, std::size_t
   return std::span(attempts).subspan(run * slots, slots);
 }
 
-Script Descender::run(std::vector<Attempt>& attempts) {
+Script Descender::run(std::vector<Attempt>& attempts, Phase phase) {
   if (std::ranges::all_of(attempts, &Attempt::idle)) co_return;
   DescentBatch& batch = *errand_.descents;
-  batch.start(attempts);
+  Position& position = errand_.position;
+  if (phase == Phase::none || position.phase != phase) batch.start(attempts);
+  position.phase = phase;
   std::int64_t reported = 0;
   do {
-    batch.advance();
+    batch.advance(static_cast<bool>(errand_.listener.watch));
     co_await kPause;
     batch.read_ledgers(attempts);
     std::int64_t spent = 0;
     for (const Attempt& attempt : attempts) spent += static_cast<std::int64_t>(attempt.ledger.spent);
     errand_.report(spent - std::exchange(reported, spent));
   } while (std::ranges::any_of(attempts, is_running));
+  position.phase = Phase::none;
   batch.collect(attempts);
 }
 
-Script Descender::tune(std::vector<Attempt>& attempts, std::vector<std::size_t> runs) {
-  std::vector<RateLadder> ladders;
+Script Descender::tune(std::vector<Attempt>& attempts, std::vector<std::size_t> runs, Phase phase) {
+  std::vector<RateLadder*> ladders;
   ladders.reserve(runs.size());
-  for (const std::size_t run : runs)
-    ladders.emplace_back(errand_.job, errand_.descents->facts(run).rows,
-                         of_run(attempts, run).front().ledger.order);
+  for (const std::size_t run : runs) {
+    std::optional<RateLadder>& ladder = ladders_[run];
+    ladders.push_back(ladder ? &*ladder
+                             : &ladder.emplace(errand_.job, errand_.descents->facts(run).rows,
+                                               of_run(attempts, run).front().ledger.order));
+  }
   while (!std::ranges::all_of(ladders, &RateLadder::finished)) {
     std::vector<Attempt> trials(attempts.size());
     for (std::size_t k = 0; k < runs.size(); ++k) {
-      if (!ladders[k].finished())
-        of_run(trials, runs[k]).front() = {of_run(attempts, runs[k]).front().point, {ladders[k].next()}};
+      if (!ladders[k]->finished())
+        of_run(trials, runs[k]).front() = {of_run(attempts, runs[k]).front().point, {ladders[k]->next()}};
     }
-    co_await run(trials);
+    co_await run(trials, phase);
     for (std::size_t k = 0; k < runs.size(); ++k) {
       Attempt& trial = of_run(trials, runs[k]).front();
       if (trial.idle()) continue;
-      ladders[k].note(trial.ledger);
+      ladders[k]->note(trial.ledger);
       trial.ledger.reached = 0;  // Its weights are thrown away.
       books_[runs[k]].charge(trial);
-      for (Attempt& attempt : of_run(attempts, runs[k]))
-        attempt.ledger.order.evaluations -= trial.ledger.spent;
     }
   }
-  for (std::size_t k = 0; k < runs.size(); ++k) books_[runs[k]].details.learning_rate = ladders[k].rate();
+  for (std::size_t k = 0; k < runs.size(); ++k) {
+    books_[runs[k]].details.learning_rate = ladders[k]->rate();
+    for (Attempt& attempt : of_run(attempts, runs[k]))
+      attempt.ledger.order.evaluations = ladders[k]->evaluations_left();
+    if (phase == Phase::none) ladders_[runs[k]].reset();
+  }
 }
 
-Script Descender::prepare(std::vector<Attempt>& attempts, bool reuse_rates) {
+Script Descender::prepare(std::vector<Attempt>& attempts, bool refining) {
   const Descent& descent = errand_.job.descent;
   std::vector<std::size_t> untuned;
   for (std::size_t run = 0; run < books_.size(); ++run) {
     double& rate = books_[run].details.learning_rate;
     if (descent.learning_rate > 0) rate = descent.learning_rate;
-    if (descent.tunes_rate() && !of_run(attempts, run).front().idle() && (!reuse_rates || std::isnan(rate)))
+    if (descent.tunes_rate() && !of_run(attempts, run).front().idle() && (!refining || std::isnan(rate)))
       untuned.push_back(run);
   }
-  co_await tune(attempts, std::move(untuned));
+  co_await tune(attempts, std::move(untuned), refining ? Phase::none : Phase::trial);
   for (std::size_t run = 0; run < books_.size(); ++run) {
     const std::span own = of_run(attempts, run);
     const auto busy = static_cast<double>(std::ssize(own) - std::ranges::count_if(own, &Attempt::idle));
@@ -81,7 +88,7 @@ Script Descender::prepare(std::vector<Attempt>& attempts, bool reuse_rates) {
 
 Script Descender::finish(std::vector<Attempt>& attempts) {
   co_await prepare(attempts, false);
-  co_await run(attempts);
+  co_await run(attempts, Phase::descent);
   const bool keeps_last = errand_.job.descent.keeps_last;
   for (std::size_t run = 0; run < books_.size(); ++run) {
     Logbook& book = books_[run];
@@ -103,6 +110,15 @@ Script Descender::finish(std::vector<Attempt>& attempts) {
     book.details.stop = ledger.stop;
     book.details.effective_parameters = ledger.effective_parameters;
   }
+}
+
+void Descender::persist(std::size_t run, Archive& archive) {
+  books_[run].persist(archive);
+  std::optional<RateLadder>& ladder = ladders_[run];
+  bool tunes = ladder.has_value();
+  archive.values(tunes);
+  if (tunes && !ladder) ladder.emplace(errand_.job, errand_.descents->facts(run).rows, DescentOrder{});
+  if (ladder) ladder->persist(archive);
 }
 
 std::vector<RunResult> Descender::results() const {

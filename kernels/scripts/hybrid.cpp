@@ -18,6 +18,23 @@ class Turns {
         last_refined_(errand.runs.size() * per_run_) {}
 
   Script run() {
+    errand_.persist = [this](std::size_t run, Archive& archive) { persist(run, archive); };
+    co_await kPause;
+    const Phase saved = errand_.position.phase;
+    if (saved == Phase::none || saved == Phase::search) co_await search();
+    if (job_.hybrid.finishes) co_await finish();
+    errand_.results = descender_.results();
+  }
+
+ private:
+  void persist(std::size_t run, Archive& archive) {
+    descender_.persist(run, archive);
+    archive.values(charged_[run]);
+    for (std::vector<float>& point : std::span(last_refined_).subspan(run * per_run_, per_run_))
+      archive.list(point);
+  }
+
+  Script search() {
     const bool alternates = job_.hybrid.steps > 0;
     co_await searcher_.advance(alternates ? 1 + job_.hybrid.period : kUnlimited);
     while (searcher_.left() > 0) {
@@ -29,11 +46,8 @@ class Turns {
       descender_.book(run).close_search(searches[run]);
       descender_.book(run).details.counts.losses += searches[run].evaluations - charged_[run];
     }
-    if (job_.hybrid.finishes) co_await finish();
-    errand_.results = descender_.results();
   }
 
- private:
   /// Moves each pick that a slot refined last time back to that slot, so that its synthesisers can carry on.
   void match_slots(Picks& picks) const {
     for (std::size_t slot = 0; slot < picks.entries.size(); ++slot) {

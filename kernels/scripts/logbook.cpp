@@ -57,6 +57,12 @@ void Logbook::choose(std::span<const float> point, double loss) {
   curve_.push_back({Ledger::whole(spent), loss_});
 }
 
+void Logbook::persist(Archive& archive) {
+  archive.values(spent, details, loss_);
+  archive.list(point_);
+  archive.list(curve_);
+}
+
 RunResult Logbook::result(RunId id, int curve_points) const {
   std::vector<CurvePoint> seen = curve_;
   seen.push_back({Ledger::whole(spent), loss_});

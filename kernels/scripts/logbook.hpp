@@ -25,6 +25,8 @@ class Logbook {
 
   [[nodiscard]] RunResult result(RunId id, int curve_points) const;
 
+  void persist(Archive& archive);
+
  private:
   void reach(std::int64_t evaluations);
 

@@ -17,7 +17,9 @@ constexpr double kMostShare = 0.5;
 }  // namespace
 
 RateLadder::RateLadder(const Job& job, int rows, const DescentOrder& order)
-    : descent_(&job.descent), trial_{.watch = Watch::end, .warm = order.warm} {
+    : descent_(&job.descent),
+      trial_{.watch = Watch::end, .warm = order.warm},
+      evaluations_left_(order.evaluations) {
   const Network& network = job.problem->network;
   const double epoch_steps = job.descent.batch > 0 ? std::ceil(rows / job.descent.batch) : 1;
   const DescentCosts costs = descent_costs(job.descent, network, rows);
@@ -64,6 +66,7 @@ void RateLadder::note(const Ledger& trial) {
     best_ = tried_;
   }
   ++tried_;
+  evaluations_left_ -= trial.spent;
 }
 
 double RateLadder::rate() const { return best_ < 0 ? descent_->fallback_rate : rung(best_); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/archive.hpp"
 #include "kernels/engine.hpp"
 
 namespace swarmfit {
@@ -15,12 +16,19 @@ class RateLadder {
   [[nodiscard]] DescentOrder next() const;
   void note(const Ledger& trial);
   [[nodiscard]] double rate() const;
+  /// Of the order's evaluations, after the trials so far.
+  [[nodiscard]] double evaluations_left() const { return evaluations_left_; }
+
+  void persist(Archive& archive) {
+    archive.values(trial_, affordable_, tried_, best_, best_loss_, evaluations_left_);
+  }
 
  private:
   [[nodiscard]] double rung(int place) const;
 
   const Descent* descent_;
   DescentOrder trial_;
+  double evaluations_left_;
   int affordable_ = 0;
   int tried_ = 0;
   int best_ = -1;

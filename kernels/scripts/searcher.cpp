@@ -3,14 +3,21 @@
 namespace swarmfit {
 
 Script Searcher::advance(std::int64_t steps) {
+  Position& position = errand_.position;
+  if (position.phase == Phase::search) {
+    steps = position.steps;
+    take_progress();
+  }
   while (steps > 0 && left() > 0) {
     const std::int64_t burst =
         std::min<std::int64_t>(steps, errand_.listener.watch ? 1 : errand_.swarms->burst(left()));
     errand_.swarms->advance(static_cast<int>(burst));
-    steps -= burst;
+    if (steps != kUnlimited) steps -= burst;
+    position = {Phase::search, position.turn, steps};
     co_await kPause;
     take_progress();
   }
+  position = {.turn = position.turn};
 }
 
 std::int64_t Searcher::left() const {
@@ -34,6 +41,11 @@ void Searcher::take_progress() {
     gained += now[run].evaluations - std::exchange(evaluations_[run], now[run].evaluations);
   }
   errand_.report(gained);
+}
+
+void Searcher::rescore() {
+  errand_.swarms->rescore();
+  take_progress();
 }
 
 void Searcher::adopt(const Picks& picks) {

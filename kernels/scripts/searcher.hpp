@@ -11,9 +11,10 @@ class Searcher {
   explicit Searcher(Errand& errand)
       : errand_(errand), evaluations_(errand.runs.size()), solved_(errand.runs.size()) {}
 
-  /// Takes that many steps, or fewer if all runs finish.
+  /// Takes that many steps, or fewer if all runs finish. Runs that were saved here take what they had left.
   Script advance(std::int64_t steps);
   void adopt(const Picks& picks);
+  void rescore();
 
   [[nodiscard]] std::int64_t evaluations(std::size_t run) const { return evaluations_[run]; }
   /// Of the slowest run.

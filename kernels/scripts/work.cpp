@@ -3,6 +3,7 @@
 #include "kernels/descent/start.hpp"
 #include "kernels/scripts/descender.hpp"
 #include "kernels/scripts/hybrid.hpp"
+#include "kernels/scripts/sampler.hpp"
 #include "kernels/scripts/searcher.hpp"
 
 namespace swarmfit {
@@ -10,12 +11,16 @@ namespace {
 
 Script search_alone(Errand& errand) {
   Searcher searcher(errand);
+  errand.persist = [](std::size_t /*run*/, Archive& /*archive*/) {};
+  co_await kPause;
   co_await searcher.advance(kUnlimited);
   errand.results = errand.swarms->results();
 }
 
 Script descend_alone(Errand& errand) {
   Descender descender(errand);
+  errand.persist = [&](std::size_t run, Archive& archive) { descender.persist(run, archive); };
+  co_await kPause;
   std::vector<Attempt> attempts;
   attempts.reserve(errand.runs.size());
   for (std::size_t run = 0; run < errand.runs.size(); ++run)
@@ -28,6 +33,7 @@ Script descend_alone(Errand& errand) {
 Script script_for(Errand& errand) {
   if (errand.job.kind == JobKind::hybrid) return take_turns(errand);
   if (errand.job.kind == JobKind::descent) return descend_alone(errand);
+  if (errand.job.kind == JobKind::sampled_search) return search_by_samples(errand);
   return search_alone(errand);
 }
 

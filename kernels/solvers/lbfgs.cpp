@@ -48,6 +48,17 @@ class Curvature {
     return way;
   }
 
+  void persist(Archive& archive) {
+    std::size_t count = pairs_.size();
+    archive.values(count);
+    pairs_.resize(count);
+    for (Pair& pair : pairs_) {
+      archive.list(pair.step);
+      archive.list(pair.change);
+      archive.values(pair.product);
+    }
+  }
+
  private:
   struct Pair {
     Vector step, change;
@@ -95,28 +106,52 @@ Probe search_line(Surface& surface, Probe start, const Vector& way) {
   return low;
 }
 
-}  // namespace
+class Lbfgs final : public Solver {
+ public:
+  Lbfgs(const Network& network, CpuSlot& slot)
+      : surface_(network, slot), curvature_(static_cast<std::size_t>(surface_.descent().history)) {}
 
-Script lbfgs(Surface& surface) {
-  Ledger& ledger = surface.ledger();
-  Probe here{.weights = surface.start()};
-  here.reading = surface.differentiate(here.weights, here.gradient);
-  surface.judge(here.weights, here.reading);
-  Curvature curvature(static_cast<std::size_t>(surface.descent().history));
-  while (surface.affords(kGradientCost)) {
-    if (here.gradient.norm() <= surface.descent().min_grad) {
+  void begin() override {
+    here_.weights = surface_.start();
+    here_.reading = surface_.differentiate(here_.weights, here_.gradient);
+    surface_.judge(here_.weights, here_.reading);
+  }
+
+  void go_on() override {
+    Ledger& ledger = surface_.ledger();
+    if (!surface_.affords(kGradientCost)) {
+      ledger.stop = Stop::budget;
+    } else if (here_.gradient.norm() <= surface_.descent().min_grad) {
       ledger.stop = Stop::gradient;
-    } else if (Probe next = search_line(surface, here, curvature.direction(here.gradient)); next.length > 0) {
-      curvature.learn(here, next);
-      here = std::move(next);
-      surface.end_epoch(here.weights, here.reading);
-    } else if (curvature.empty() && surface.affords(kGradientCost)) {
+    } else if (Probe next = search_line(surface_, here_, curvature_.direction(here_.gradient));
+               next.length > 0) {
+      curvature_.learn(here_, next);
+      here_ = std::move(next);
+      surface_.end_epoch(here_.weights, here_.reading);
+    } else if (curvature_.empty() && surface_.affords(kGradientCost)) {
       ledger.stop = Stop::stalled;
     } else {
-      curvature.forget();
+      curvature_.forget();
     }
-    co_await kPause;
   }
+
+  void persist(Archive& archive) override {
+    archive.values(here_.reading);
+    archive.list(here_.weights);
+    archive.list(here_.gradient);
+    curvature_.persist(archive);
+  }
+
+ private:
+  Surface surface_;
+  Probe here_;
+  Curvature curvature_;
+};
+
+}  // namespace
+
+std::unique_ptr<Solver> make_lbfgs(const Network& network, CpuSlot& slot) {
+  return std::make_unique<Lbfgs>(network, slot);
 }
 
 }  // namespace swarmfit

@@ -7,27 +7,36 @@ namespace {
 
 /// Both methods lower beta x the summed squared errors + alpha x the summed squared weights and biases. For
 /// lm, alpha is 0 and beta makes that the loss; br estimates both from the evidence.
-class Marquardt {
+class Marquardt final : public Solver {
  public:
-  explicit Marquardt(Surface& surface)
-      : surface_(surface),
-        descent_(surface.descent()),
-        ledger_(surface.ledger()),
-        costs_(descent_costs(descent_, surface.network(), surface.rows())),
-        equations_(NormalEquations::make(surface)),
+  Marquardt(const Network& network, CpuSlot& slot)
+      : surface_(network, slot),
+        descent_(surface_.descent()),
+        ledger_(surface_.ledger()),
+        costs_(descent_costs(descent_, network, surface_.rows())),
+        equations_(NormalEquations::make(surface_)),
         bayesian_(descent_.rule == Rule::br),
-        divisor_(surface.network().loss_divisor(surface.rows())),
-        weights_(surface.start()),
-        reading_(surface.measure(weights_)),
+        divisor_(network.loss_divisor(surface_.rows())),
         mu_(descent_.mu),
-        beta_(1 / divisor_) {
-    surface.judge(weights_, reading_);
+        beta_(1 / divisor_) {}
+
+  void begin() override {
+    weights_ = surface_.start();
+    reading_ = surface_.measure(weights_);
+    surface_.judge(weights_, reading_);
     if (bayesian_) weigh_evidence(static_cast<double>(weights_.size()));
   }
 
-  [[nodiscard]] bool goes_on() const { return surface_.affords(costs_.whole_epoch()); }
+  void persist(Archive& archive) override {
+    archive.list(weights_);
+    archive.values(reading_, mu_, alpha_, beta_);
+  }
 
-  void take_epoch() {
+  void go_on() override {
+    if (!surface_.affords(costs_.whole_epoch())) {
+      ledger_.stop = Stop::budget;
+      return;
+    }
     ledger_.spent += costs_.epoch;
     equations_->linearise(weights_);
     if (bayesian_ && ledger_.steps > 0) {
@@ -81,7 +90,7 @@ class Marquardt {
     if (beta_ <= 0) beta_ = 1;
   }
 
-  Surface& surface_;
+  Surface surface_;
   const Descent& descent_;
   Ledger& ledger_;
   DescentCosts costs_;
@@ -97,11 +106,8 @@ class Marquardt {
 
 }  // namespace
 
-Script marquardt(Surface& surface) {
-  for (Marquardt method(surface); method.goes_on();) {
-    method.take_epoch();
-    co_await kPause;
-  }
+std::unique_ptr<Solver> make_marquardt(const Network& network, CpuSlot& slot) {
+  return std::make_unique<Marquardt>(network, slot);
 }
 
 }  // namespace swarmfit

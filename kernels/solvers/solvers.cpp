@@ -4,18 +4,32 @@
 #include "kernels/solvers/surface.hpp"
 
 namespace swarmfit {
+namespace {
 
-Script solve(const Network& network, CpuSlot& slot) {
-  Surface surface(network, slot);
-  if (surface.ledger().order.steps == 0 || !surface.affords(kGradientCost)) {
-    const Vector start = surface.start();
-    surface.judge(start, surface.measure(start));
-  } else if (surface.descent().rule == Rule::lbfgs) {
-    co_await lbfgs(surface);
-  } else {
-    co_await marquardt(surface);
+/// For an order that allows no step.
+class Scorer final : public Solver {
+ public:
+  Scorer(const Network& network, CpuSlot& slot) : surface_(network, slot) {}
+
+  void begin() override {
+    const Vector start = surface_.start();
+    surface_.judge(start, surface_.measure(start));
   }
-  if (surface.ledger().stop == Stop::none) surface.ledger().stop = Stop::budget;
+
+  void go_on() override { surface_.ledger().stop = Stop::budget; }
+  void persist(Archive& /*archive*/) override {}
+
+ private:
+  Surface surface_;
+};
+
+}  // namespace
+
+std::unique_ptr<Solver> make_solver(const Network& network, CpuSlot& slot) {
+  // The order decides, and not what is left of it, so that a loaded solver is of the same kind.
+  if (!Ledger{slot.view().course->ledger.order}.allows_step(kGradientCost))
+    return std::make_unique<Scorer>(network, slot);
+  return slot.plan().descent.rule == Rule::lbfgs ? make_lbfgs(network, slot) : make_marquardt(network, slot);
 }
 
 double solver_bytes(const Job& job) {

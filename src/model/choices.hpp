@@ -26,7 +26,9 @@ inline constexpr Choice<Loss> kLosses[] = {{"mse", Loss::mse},
                                            {"row-sse", Loss::row_sse},
                                            {"mae", Loss::mae},
                                            {"cross-entropy", Loss::cross_entropy},
-                                           {"error-rate", Loss::error_rate}};
+                                           {"error-rate", Loss::error_rate},
+                                           {"balanced-accuracy", Loss::balanced_error},
+                                           {"macro-f1", Loss::macro_f1}};
 inline constexpr Choice<Scale> kScales[] = {
     {"minmax", Scale::minmax}, {"standard", Scale::standard}, {"none", Scale::none}};
 inline constexpr Choice<Task> kTasks[] = {{"classification", Task::classification},

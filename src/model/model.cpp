@@ -13,6 +13,13 @@ bool Model::has_probabilities() const {
          std::ranges::count(output_scaling.centre, 0) == std::ssize(output_scaling.centre);
 }
 
+std::vector<std::string> column_names(const Schema& schema, const std::vector<std::size_t>& columns) {
+  std::vector<std::string> names;
+  names.reserve(columns.size());
+  for (const std::size_t column : columns) names.push_back(schema.columns[column]);
+  return names;
+}
+
 RowReader coded_rows(const std::vector<Input>& inputs, const Dataset& data) {
   const auto is_value = [](const Input& input) { return input.category == Input::kValue; };
   if (data.missing == 0 && data.schema.categories.empty() && std::ranges::all_of(inputs, is_value) &&

@@ -6,8 +6,17 @@
 #include "kernels/sample_table.hpp"
 #include "src/data/input_coding.hpp"
 #include "src/data/scaling.hpp"
+#include "src/data/split.hpp"
 
 namespace swarmfit {
+
+/// Which rows of which table a model was kept from.
+struct Provenance {
+  std::string targets_hash;
+  std::uint32_t seed = 0;
+  RunId id = {};
+  SplitRule split = {};
+};
 
 /// A trained network, and all that it takes to apply it to a user's table.
 struct Model {
@@ -19,6 +28,7 @@ struct Model {
   Scaling output_scaling;  ///< By default, the identity for one-hot targets.
   std::vector<float> weights;
   std::vector<Input> inputs;
+  std::optional<Provenance> provenance = {};
 
   /// Whether its outputs, shared out to sum to 1, can be read as the classes' probabilities.
   [[nodiscard]] bool has_probabilities() const;
@@ -26,6 +36,8 @@ struct Model {
   /// Running a network needs no loss.
   [[nodiscard]] Network network() const { return {widths, hidden, output, Loss::mse}; }
 };
+
+std::vector<std::string> column_names(const Schema& schema, const std::vector<std::size_t>& columns);
 
 /// The network's inputs before scaling. Both arguments must outlive it.
 RowReader coded_rows(const std::vector<Input>& inputs, const Dataset& data);

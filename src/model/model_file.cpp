@@ -82,6 +82,17 @@ void read_inputs(const Json& json, Model& model) {
   }
 }
 
+Provenance read_provenance(const Json& json) {
+  Provenance read{json.at("targets_hash"),
+                  json.at("seed"),
+                  {json.at("run"), json.at("fold")},
+                  {json.at("test"), json.at("folds")}};
+  require(read.split.test >= 0 && read.split.test < 1 && read.id.fold >= 1 &&
+              std::cmp_less_equal(read.id.fold, read.split.folds),
+          "split");
+  return read;
+}
+
 Model read_model(const Json& json) {
   Model model;
   Schema& schema = model.schema;
@@ -115,6 +126,7 @@ Model read_model(const Json& json) {
   for (std::size_t k = 0; json.at("version") < 3 && k < model.inputs.size(); ++k)
     model.inputs[k] = {k, Input::kValue, model.input_scaling.centre[k]};
   model.output_scaling = read_scaling(json.at("output_scaling"), schema.outputs());
+  if (json.contains("split")) model.provenance = read_provenance(json.at("split"));
   return model;
 }
 
@@ -122,22 +134,31 @@ Model read_model(const Json& json) {
 
 void save_model(const Model& model, const std::filesystem::path& file) {
   const Schema& schema = model.schema;
-  write_atomically(file, json_text({{"format", kFormat},
-                                    {"version", kVersion},
-                                    {"task", name_of(kTasks, schema.task)},
-                                    {"header", schema.named},
-                                    {"columns", schema.columns},
-                                    {"features", schema.features},
-                                    {"targets", schema.targets},
-                                    {"classes", schema.classes},
-                                    {"coding", name_of(kCodings, schema.coding)},
-                                    {"inputs", inputs_json(model)},
-                                    {"input_scaling", scaling_json(model.input_scaling)},
-                                    {"output_scaling", scaling_json(model.output_scaling)},
-                                    {"widths", model.widths},
-                                    {"activation", name_of(kActivations, model.hidden)},
-                                    {"output", name_of(kOutputs, model.output)},
-                                    {"weights", model.weights}}));
+  Json json{{"format", kFormat},
+            {"version", kVersion},
+            {"task", name_of(kTasks, schema.task)},
+            {"header", schema.named},
+            {"columns", schema.columns},
+            {"features", schema.features},
+            {"targets", schema.targets},
+            {"classes", schema.classes},
+            {"coding", name_of(kCodings, schema.coding)},
+            {"inputs", inputs_json(model)},
+            {"input_scaling", scaling_json(model.input_scaling)},
+            {"output_scaling", scaling_json(model.output_scaling)},
+            {"widths", model.widths},
+            {"activation", name_of(kActivations, model.hidden)},
+            {"output", name_of(kOutputs, model.output)},
+            {"weights", model.weights}};
+  if (const std::optional<Provenance>& from = model.provenance) {
+    json["split"] = {{"targets_hash", from->targets_hash},
+                     {"seed", from->seed},
+                     {"run", from->id.run},
+                     {"fold", from->id.fold},
+                     {"test", from->split.test},
+                     {"folds", from->split.folds}};
+  }
+  write_atomically(file, json_text(json));
 }
 
 Model load_model(const std::filesystem::path& place) {

@@ -114,7 +114,12 @@ Point first_order(const DescentSetup& setup) {
       Point gradient =
           synthesisers ? synthesisers->guess_and_learn(pass, deltas, targets) : pass.gradient_from(deltas);
       add_l2_gradient(shape, setup.l2, point, gradient);
+      const Point before = point;
       update(point, gradient);
+      const double left = 1 - static_cast<double>(epoch) / setup.epochs;
+      const double cooldown = parameter(setup, "cooldown");
+      for (std::size_t j = 0; j < point.size() && left < cooldown; ++j)
+        point[j] = std::lerp(before[j], point[j], left / cooldown);
     }
   }
   return batch_norm ? statistics.folded_into(point) : point;

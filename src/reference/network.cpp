@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 
 namespace swarmfit::reference {
 namespace {
@@ -39,6 +40,31 @@ double row_loss(const NetworkShape& shape, const std::vector<double>& outputs,
                                                             : total;
 }
 
+double macro_f1(const NetworkShape& shape, const std::vector<double>& point, const Rows& inputs,
+                const Rows& targets) {
+  const auto largest = [](const std::vector<double>& values) {
+    return std::ranges::max_element(values) - values.begin();
+  };
+  std::multiset<std::ptrdiff_t> actual;
+  std::multiset<std::ptrdiff_t> predicted;
+  std::multiset<std::ptrdiff_t> right;
+  for (std::size_t row = 0; row < inputs.size(); ++row) {
+    const std::ptrdiff_t label = *predicted.insert(largest(network_outputs(shape, point, inputs[row])));
+    if (*actual.insert(largest(targets[row])) == label) right.insert(label);
+  }
+  std::set classes(actual.begin(), actual.end());
+  classes.insert(predicted.begin(), predicted.end());
+  double total = 0;
+  for (const std::ptrdiff_t label : classes) {
+    const auto hits = static_cast<double>(right.count(label));
+    if (hits == 0) continue;
+    const double precision = hits / static_cast<double>(predicted.count(label));
+    const double recall = hits / static_cast<double>(actual.count(label));
+    total += 2 * precision * recall / (precision + recall);
+  }
+  return total / static_cast<double>(classes.size());
+}
+
 }  // namespace
 
 std::vector<double> network_outputs(const NetworkShape& shape, const std::vector<double>& point,
@@ -60,9 +86,11 @@ std::vector<double> network_outputs(const NetworkShape& shape, const std::vector
 
 double network_loss(const NetworkShape& shape, const std::vector<double>& point, const Rows& inputs,
                     const Rows& targets) {
+  if (shape.loss == Loss::macro_f1) return 1 - macro_f1(shape, point, inputs, targets);
   double total = 0;
   for (std::size_t row = 0; row < inputs.size(); ++row) {
-    total += row_loss(shape, network_outputs(shape, point, inputs[row]), targets[row]);
+    total += (shape.weighted ? targets[row].back() : 1) *
+             row_loss(shape, network_outputs(shape, point, inputs[row]), targets[row]);
   }
   return total / static_cast<double>(inputs.size());
 }

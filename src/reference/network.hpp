@@ -13,6 +13,7 @@ struct NetworkShape {
   Activation hidden = Activation::logsig;
   Activation output = Activation::logsig;
   Loss loss = Loss::mse;
+  bool weighted = false;  ///< Whether a row of targets ends in its weight.
 };
 
 /// `point` holds each layer's weights, unit by unit, and then each layer's biases.

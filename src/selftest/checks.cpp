@@ -6,6 +6,7 @@
 #include <map>
 
 #include "kernels/algorithms/catalog.hpp"
+#include "kernels/descent/sample.hpp"
 #include "src/model/choices.hpp"
 #include "src/reference/optimisers.hpp"
 
@@ -167,6 +168,39 @@ std::string check_whole_runs(const Subject& subject, const TrialSetup& setup) {
   return {};
 }
 
+std::string check_samples(const Subject& subject, const TrialSetup& setup) {
+  const Trial trial(setup);
+  for (const TrialRun& run : trial.run(subject, true)) {
+    const RunResult& result = run.result;
+    const Trial::Table table = trial.table(result.id);
+    const TableView view{result.id, nullptr, static_cast<int>(table.inputs.size()), 0};
+    std::uint32_t turn = 0;
+    for (std::size_t k = 0; k < run.steps.size(); ++k) {
+      const Snapshot& step = run.steps[k];
+      if (k > 0 && step.proposals == run.steps[k - 1].proposals && step.losses != run.steps[k - 1].losses)
+        ++turn;
+      Trial::Table sample;
+      for (int i = 0; i < setup.sample; ++i) {
+        const int row = sampled_row(setup.seed, view, turn, i);
+        sample.inputs.push_back(table.inputs[row]);
+        sample.targets.push_back(table.targets[row]);
+      }
+      for (std::size_t i = 0; i < step.losses.size(); ++i) {
+        std::string fault =
+            loss_mismatch(trial, result.id, step.losses[i], trial.reference_loss(sample)(step.proposals[i]));
+        if (!fault.empty()) return fault;
+      }
+    }
+    if (turn == 0) return "the sample never changed";
+    if (result.evaluations > setup.evaluations || result.evaluations < setup.evaluations * 3 / 4)
+      return fmt::format("{} evaluations on a budget of {}", result.evaluations, setup.evaluations);
+    for (const std::string& fault : {curve_fault(trial.job(), result), loss_fault(trial, result)}) {
+      if (!fault.empty()) return fault;
+    }
+  }
+  return {};
+}
+
 std::string check_batch_mates(const Subject& subject, const TrialSetup& setup) {
   const std::vector<TrialRun> together = Trial(setup).run(subject);
   TrialSetup other = setup;
@@ -186,7 +220,8 @@ std::vector<reference::NetworkShape> every_objective(const std::vector<int>& wid
   for (const auto& hidden : kActivations) {
     for (const auto& output : kOutputs) {
       for (const auto& loss : kLosses) {
-        if (suits(loss.value, output.value))
+        // A balanced error is a weighted error rate.
+        if (suits(loss.value, output.value) && loss.value != Loss::balanced_error)
           shapes.push_back({widths, hidden.value, output.value, loss.value});
       }
     }

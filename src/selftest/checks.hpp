@@ -24,6 +24,10 @@ std::string check_steps(const Subject& subject, const TrialSetup& setup);
 /// the reported loss, at the end of a curve that never rises.
 std::string check_whole_runs(const Subject& subject, const TrialSetup& setup);
 
+/// A sampled search scores each batch on that turn's rows, keeps to its `evaluations`, and reports a loss on
+/// all rows.
+std::string check_samples(const Subject& subject, const TrialSetup& setup);
+
 /// The setup's runs come out the same in reverse order, and the last of them alone.
 std::string check_batch_mates(const Subject& subject, const TrialSetup& setup);
 

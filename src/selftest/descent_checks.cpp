@@ -94,6 +94,7 @@ std::vector<TrialSetup> every_descent(EngineKind kind) {
   const std::map<std::string, double> regularisers[] = {{},
                                                         {{"composite", 0.5}},
                                                         {{"batch", 4}},
+                                                        {{"cooldown", 0.75}},
                                                         {{"dropout", 0.3}},
                                                         {{"batch_norm", 1}},
                                                         {{"batch", 5}, {"dropout", 0.2}, {"batch_norm", 1}}};

@@ -9,6 +9,7 @@
 #include "src/selftest/checks.hpp"
 #include "src/selftest/descent_checks.hpp"
 #include "src/selftest/function_cases.hpp"
+#include "src/selftest/resume_check.hpp"
 #include "src/support/machine.hpp"
 
 namespace swarmfit {
@@ -45,6 +46,8 @@ std::vector<TrialSetup> score_cases() {
   std::vector<TrialSetup> cases;
   for (const reference::NetworkShape& network : every_objective({3, 5, 3}))
     cases.emplace_back(sampling).network = network;
+  for (const Loss loss : {Loss::mse, Loss::cross_entropy, Loss::error_rate})
+    cases.emplace_back(sampling).network = {.widths = {3, 5, 4}, .loss = loss, .weighted = true};
   for (const Size& size : sizes) {
     for (const bool shared : {true, false}) {
       TrialSetup& setup = cases.emplace_back(sampling);
@@ -69,7 +72,9 @@ std::vector<TrialSetup> for_each_algorithm(const std::vector<TrialSetup>& setups
 /// One step of plain descent is the gradient itself.
 std::vector<TrialSetup> gradient_cases() {
   std::vector<TrialSetup> cases = score_cases();
-  std::erase_if(cases, [](const TrialSetup& setup) { return setup.network.loss == Loss::error_rate; });
+  std::erase_if(cases, [](const TrialSetup& setup) {
+    return counts_classes(setup.network.loss) || setup.network.weighted;
+  });
   for (TrialSetup& setup : cases) {
     setup.gradient = "sgd";
     setup.settings = {{"learning_rate", 1}, {"batch", 1e9}};
@@ -122,6 +127,16 @@ void check_engine(const std::string& name, const Subject& subject,
           {{.agents = 9, .iterations = 13}, {.network = {{9, 11, 2}}, .rows = 3, .agents = 67}}));
   run("whole runs", check_whole_runs,
       for_each_algorithm({{.shared_rows = false, .evaluations = 203, .runs = three_runs}}));
+  const TrialSetup sampled{.network = {.widths = {3, 4, 2}, .weighted = true},
+                           .rows = 40,
+                           .shared_rows = false,
+                           .evaluations = 32,
+                           .runs = {{1, 1}, {2, 1}},
+                           .l2 = 0.002F,
+                           .sample = 9};
+  std::vector<TrialSetup> samples = for_each_algorithm({sampled});
+  for (TrialSetup& setup : std::span(samples).subspan(1)) setup.runs.resize(1);
+  run("samples", check_samples, samples);
   run("gradients", check_descent, gradient_cases());
   run("descents", check_descent, descent_cases(subject.kind));
   run("hybrids", check_trained_runs, hybrid_cases({{1, 1}, {2, 1}}));
@@ -136,8 +151,12 @@ void check_engine(const std::string& name, const Subject& subject,
                      .gradient = "adam",
                      .settings = {{"batch", 4}},
                      .validation_rows = 5});
+  batches.emplace_back(sampled).algorithm = algorithm_named("abc");
   batches.push_back(on_rastrigin(5, {.runs = three_runs}));
   run("batch-mates", check_batch_mates, batches);
+  // One of each kind: the algorithms' states are all saved alike.
+  batches.erase(batches.begin() + 1, batches.end() - 4);
+  run("resumes", check_resumes, batches);
 }
 
 std::string selftest(const std::function<void(const CheckResult&)>& report) {

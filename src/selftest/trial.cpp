@@ -33,7 +33,8 @@ Recipe recipe_of(const TrialSetup& setup) {
                 .gradient = find_gradient_method(setup.gradient),
                 .hybrid = setup.hybrid.value_or(HybridRecipe{}),
                 .iterations = setup.iterations,
-                .evaluations = setup.evaluations};
+                .evaluations = setup.evaluations,
+                .sample = setup.sample};
   if (recipe.gradient == nullptr || setup.hybrid) recipe.algorithm = setup.algorithm;
   if (recipe.gradient == nullptr) return recipe;
   for (const Parameter& each : recipe.gradient->parameters)
@@ -46,17 +47,18 @@ Recipe recipe_of(const TrialSetup& setup) {
 
 Trial::Trial(TrialSetup setup)
     : setup_(std::move(setup)),
-      problem_{
-          Network(setup_.network.widths, setup_.network.hidden, setup_.network.output, setup_.network.loss),
-          setup_.lower,
-          setup_.upper,
-          setup_.rows,
-          setup_.shared_rows,
-          [this](RunId id, int tile_rows) { return table(id).packed(tile_rows); },
-          setup_.validation_rows,
-          [this](RunId id, int tile_rows) { return table(id, true).packed(tile_rows); },
-          setup_.l2,
-          setup_.target_accuracy},
+      problem_{Network(setup_.network.widths, setup_.network.hidden, setup_.network.output,
+                       setup_.network.loss, setup_.network.weighted),
+               setup_.lower,
+               setup_.upper,
+               setup_.rows,
+               setup_.shared_rows,
+               [this](RunId id, int tile_rows) { return table(id).packed(tile_rows); },
+               setup_.validation_rows,
+               [this](RunId id, int tile_rows) { return table(id, true).packed(tile_rows); },
+               setup_.l2,
+               setup_.target_accuracy,
+               setup_.start},
       job_(setup_.function ? plan_job(*setup_.function, recipe_of(setup_), setup_.seed, 20)
                            : plan_job(problem_, recipe_of(setup_), setup_.seed, 20)) {
   job_.runs = setup_.runs;
@@ -73,6 +75,7 @@ Trial::Table Trial::table(RunId id, bool validation) const {
     for (double& input : inputs) input = 2 * uniform_from(random()) - 1;
     // The class follows the first input, so there is something to learn.
     table.targets.emplace_back(classes)[static_cast<int>((inputs.front() + 1) / 2 * classes)] = 1;
+    if (setup_.network.weighted) table.targets.back().push_back(0.25 + 2 * uniform_from(random()));
   }
   return table;
 }
@@ -84,7 +87,11 @@ TrainingSet Trial::Table::packed(int tile_rows) const {
 std::function<double(const std::vector<double>&)> Trial::reference_loss(RunId id) const {
   if (job_.function != nullptr)
     return [this](const std::vector<double>& point) { return portable_value(*job_.function, point); };
-  return [rows = table(id), network = setup_.network, l2 = setup_.l2](const std::vector<double>& point) {
+  return reference_loss(table(id));
+}
+
+std::function<double(const std::vector<double>&)> Trial::reference_loss(Table on) const {
+  return [rows = std::move(on), network = setup_.network, l2 = setup_.l2](const std::vector<double>& point) {
     const auto biases = point.end() - std::reduce(network.widths.begin() + 1, network.widths.end());
     const double penalty =
         l2 > 0 ? l2 / 2 * std::inner_product(point.begin(), biases, point.begin(), 0.0) : 0;
@@ -92,7 +99,7 @@ std::function<double(const std::vector<double>&)> Trial::reference_loss(RunId id
   };
 }
 
-std::vector<TrialRun> Trial::run(const Subject& subject, bool watch) const {
+std::vector<TrialRun> Trial::run(const Subject& subject, bool watch, Checkpoints* checkpoints) const {
   Job job = job_;
   job.engine = subject.kind;
   if (const std::string obstacle = subject.engine.obstacle(job); !obstacle.empty())
@@ -109,7 +116,12 @@ std::vector<TrialRun> Trial::run(const Subject& subject, bool watch) const {
   }};
   if (watch)
     listener.watch = [&](const Job&, RunId id, const Snapshot& step) { entry(id).steps.push_back(step); };
-  subject.engine.run({&job, 1}, listener);
+  listener.checkpoints = checkpoints;
+  try {
+    subject.engine.run({&job, 1}, listener);
+  } catch (const Stopped&) {
+    return runs;
+  }
   return runs;
 }
 

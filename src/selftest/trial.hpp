@@ -39,6 +39,8 @@ struct TrialSetup {
   double target_accuracy = 0;
   std::optional<FunctionProblem> function = {};  ///< In place of the network.
   std::string function_name = {};
+  int sample = 0;
+  std::vector<float> start = {};
 };
 
 struct TrialRun {
@@ -63,12 +65,15 @@ class Trial {
   [[nodiscard]] Search& search() { return job_.search; }
   [[nodiscard]] const Job& job() const { return job_; }
 
-  /// In the order of the setup's runs. Watching records the steps, and takes them one at a time.
-  [[nodiscard]] std::vector<TrialRun> run(const Subject& subject, bool watch = false) const;
+  /// In the order of the setup's runs. Watching records the steps, and takes them one at a time. Runs that
+  /// are stopped come back without evaluations.
+  [[nodiscard]] std::vector<TrialRun> run(const Subject& subject, bool watch = false,
+                                          Checkpoints* checkpoints = nullptr) const;
 
   /// The run's objective in plain float64. For a function, that is the portable code, which the tests hold
   /// to the official values.
   [[nodiscard]] std::function<double(const std::vector<double>&)> reference_loss(RunId id) const;
+  [[nodiscard]] std::function<double(const std::vector<double>&)> reference_loss(Table on) const;
 
   [[nodiscard]] Table table(RunId id, bool validation = false) const;
 

@@ -7,12 +7,6 @@
 namespace swarmfit {
 namespace {
 
-Json names_of(const Schema& schema, const std::vector<std::size_t>& columns) {
-  Json names = Json::array();
-  for (const std::size_t column : columns) names.push_back(schema.columns[column]);
-  return names;
-}
-
 std::string summary_line(const TableProblem& problem) {
   const TableSettings& settings = problem.settings();
   std::string shape;
@@ -35,8 +29,8 @@ Json TableProblem::describe() const {
   const Dataset& data = problem.data;
   Json json{
       {"rows", data.rows},
-      {"features", names_of(data.schema, data.schema.features)},
-      {"target", names_of(data.schema, data.schema.targets)},
+      {"features", column_names(data.schema, data.schema.features)},
+      {"target", column_names(data.schema, data.schema.targets)},
       {"task", name_of(kTasks, data.schema.task)},
       {"classes", data.schema.classes},
       {"data_hash", fmt::format("{:016x}", hash_of(data.inputs, hash_of(data.labels, hash_of(data.values))))},
@@ -54,6 +48,14 @@ Json TableProblem::describe() const {
       {"bounds", {problem.lower, problem.upper}}};
   for (const auto& [feature, names] : data.schema.categories)
     json["categories"][std::to_string(feature)] = names;
+  if (problem.class_weights.balanced) json["class_weights"] = "balanced";
+  if (!problem.class_weights.given.empty()) json["class_weights"] = problem.class_weights.given;
+  if (const std::optional<Model>& start = problem.start) {
+    // The scaling is the model's.
+    json.erase("scale");
+    json.erase("target_scale");
+    json["start"] = fmt::format("{:016x}", hash_of(start->weights, hash_of(start->input_scaling.centre)));
+  }
   if (problem.split.folds > 1) {
     json["folds"] = problem.split.folds;
   } else {
@@ -65,6 +67,8 @@ Json TableProblem::describe() const {
 std::vector<std::string> TableProblem::notes() const {
   std::vector<std::string> lines = settings_.data.notes;
   lines.push_back(summary_line(*this));
+  if (settings_.start && settings_.start->provenance)
+    lines.emplace_back("every run holds out the rows that the model to start from was kept from");
   if (has_unreachable_targets()) {
     lines.push_back(fmt::format(
         "warning: {} has targets outside the range of its output, 0 to 1, which no method can fit; "

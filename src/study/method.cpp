@@ -11,6 +11,7 @@ namespace swarmfit {
 namespace {
 
 constexpr int kMostAgents = 10'000'000;
+constexpr int kMostSampled = 100'000'000;
 constexpr std::int64_t kMostEvaluations = 100'000'000'000;
 
 bool is_built_in(const std::string& name) {
@@ -46,6 +47,7 @@ void read_budget(const SectionReader& reader, bool all, Method& method) {
   }
   if (all || reader.has("agents") || reader.has(key))
     method.origin = reader.origin(reader.has(key) ? key : "agents");
+  if (reader.has("sample")) method.sample = reader.whole("sample", 0, kMostSampled);
   if (!method.algorithm) return;
   if (method.iterations == 1)
     throw InputError(method.origin + ": 'iterations' cannot be 1 for a population method; use 2 or more");
@@ -63,7 +65,7 @@ void read_table(const Section& section, Method& method) {
   const std::span<const DescentParameter> gradient =
       method.gradient != nullptr ? method.gradient->parameters : std::span<const DescentParameter>{};
   std::vector<std::string> keys{"use", "iterations", "evaluations"};
-  if (method.algorithm) keys.emplace_back("agents");
+  if (method.algorithm) keys.insert(keys.end(), {"agents", "sample"});
   for (const Parameter& parameter : own) keys.emplace_back(parameter.name);
   for (const Parameter& parameter : gradient) keys.push_back(method.gradient_key(parameter));
   for (const HybridKey& key : method.is_hybrid() ? hybrid_keys() : std::span<const HybridKey>{})
@@ -128,6 +130,11 @@ class Methods {
     Method method = paired ? pair(base, where) : built_in(base);
     method.name = name;
     read_table(section, method);
+    if (method.is_hybrid() && method.sample > 0) {
+      throw InputError(fmt::format(
+          "{}: {} is a hybrid, whose search needs all rows; set 'sample' to 0 in [algorithm.\"{}\"]", origin,
+          name, name));
+    }
     return method;
   }
 

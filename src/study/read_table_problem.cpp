@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
+#include "src/model/conform.hpp"
+#include "src/model/model_file.hpp"
 #include "src/study/keys.hpp"
 #include "src/study/section_reader.hpp"
-#include "src/study/table_problem.hpp"
+#include "src/study/warm_start.hpp"
 #include "src/support/names.hpp"
 
 namespace swarmfit {
@@ -22,6 +24,7 @@ SectionReader reader_of(const Section& section) {
 /// A lone run gets what its training rows call for. Several share one network, with room for all that the
 /// table has, and each leaves at 0 what it does not need.
 int count_inputs(const TableSettings& problem, std::uint32_t seed, int runs) {
+  if (problem.start) return problem.start->widths.front();
   const Dataset& data = problem.data;
   if (data.missing == 0 && data.schema.categories.empty())
     return static_cast<int>(data.schema.features.size());
@@ -66,13 +69,14 @@ void read_objective(const SectionReader& reader, TableSettings& problem) {
           key, fmt::format("{} needs one-hot targets of 0 and 1; {}, or remove 'coding' and 'target_scale'",
                            what, instead));
   };
-  if (problem.loss == Loss::cross_entropy || problem.loss == Loss::error_rate)
+  if (problem.loss == Loss::cross_entropy || counts_classes(problem.loss))
     require_one_hot("loss", "this loss", "use mse or mae");
   if (problem.output == Activation::softmax) require_one_hot("output", "softmax", "use linear");
   if (problem.target_accuracy > 0) require_one_hot("target_accuracy", "a target accuracy", "remove it");
   if (!suits(problem.loss, problem.output)) {
     reader.refuse("output", "cross-entropy needs probabilities; use the output softmax or logsig");
   }
+  problem.class_weights = read_class_weights(reader, problem.data.schema, problem.loss);
 }
 
 /// Spells the classes' targets out as numbers, unless they are plain one-hot ones.
@@ -116,6 +120,18 @@ SplitRule read_split(const SectionReader& reader, const Dataset& data) {
   return rule;
 }
 
+/// Returns the section as the model completes it.
+Section take_start(const Section& section, Dataset& data, TableSettings& problem) {
+  const SectionReader reader = reader_of(section);
+  Model& model = problem.start.emplace(load_model(reader.text("start")));
+  conform(data, model, reader.text("data"));
+  const bool same_table =
+      model.provenance && model.provenance->targets_hash == targets_hash(data, *model.provenance);
+  Section settled = started_from(model, section, reader, same_table);
+  if (!same_table || reader_of(settled).number("test", 0, 1) == 0) model.provenance.reset();
+  return settled;
+}
+
 }  // namespace
 
 Dataset read_problem_data(const Section& section) {
@@ -123,16 +139,24 @@ Dataset read_problem_data(const Section& section) {
   if (!reader.has("data"))
     reader.refuse(
         "data", "the problem has no table; add data = \"iris\", or the path of a file, or name a 'function'");
-  return load_dataset({reader.text("data"), reader.list("target"), reader.list("ignore"),
-                       reader.has("task") ? std::optional(reader.choice("task", kTasks)) : std::nullopt,
-                       reader.origin("data"), reader.origin("target"), reader.origin("ignore"),
-                       reader.list("categorical"), reader.list("keep"),
-                       reader.has("encoding") ? reader.text("encoding") : ""});
+  DataRequest request{reader.text("data"),
+                      reader.list("target"),
+                      reader.list("ignore"),
+                      reader.has("task") ? std::optional(reader.choice("task", kTasks)) : std::nullopt,
+                      reader.origin("data"),
+                      reader.origin("target"),
+                      reader.origin("ignore"),
+                      reader.list("categorical"),
+                      reader.list("keep"),
+                      reader.has("encoding") ? reader.text("encoding") : ""};
+  if (reader.has("start")) request_like(load_model(reader.text("start")), request);
+  return load_dataset(request);
 }
 
 TableSettings read_table_problem(const Section& section, Dataset data, std::uint32_t seed, int runs) {
-  const SectionReader reader = reader_of(section);
   TableSettings problem;
+  const Section settled = section.settings.contains("start") ? take_start(section, data, problem) : section;
+  const SectionReader reader = reader_of(settled);
   problem.scale = reader.choice("scale", kScales);
   const std::vector<double> bounds = reader.interval("bounds");
   problem.lower = bounds[0];

@@ -22,9 +22,11 @@ std::string search_fault(const Job& job) {
         search.population, search.dim, job.function != nullptr ? "coordinates" : "weights", kMostCells,
         job.function != nullptr ? "dimensions" : "hidden units");
   }
+  if (job.sample > 0 && job.problem->network.scoring_view().loss == Loss::macro_f1)
+    return "has a 'sample', and macro-f1 is no mean over rows; remove 'sample', or use balanced-accuracy";
   if (search.iterations < 2) {
     return fmt::format("starts with {} points, over a third of its search's budget; raise the budget{}",
-                       search.population, job.descends() ? ", or lower 'final_share'" : "");
+                       search.population, job.takes_gradients() ? ", or lower 'final_share'" : "");
   }
   if (search.iterations > kMostIterations)
     return fmt::format("has more than {} iterations; lower the budget", kMostIterations);
@@ -35,8 +37,9 @@ std::string objective_fault(const Job& job) {
   const Network& network = job.problem->network;
   const NetworkView view = network.logit_view();
   const bool squared = view.loss == Loss::mse || view.loss == Loss::row_sse;
-  if (view.loss == Loss::error_rate)
-    return "needs a gradient, and error-rate has none; use the loss cross-entropy or mse, or a population "
+  if (counts_classes(view.loss))
+    return "needs a gradient, and a loss that counts errors has none; use the loss cross-entropy or mse, or "
+           "a population "
            "method alone";
   if (job.descent.composite > 0 && (!squared || view.output != Activation::logsig))
     return "has 'composite', which needs a logsig output and the loss mse or row-sse; use those, or remove "
@@ -95,7 +98,7 @@ std::string budget_fault(const Job& job) {
 std::string unsuitability(const Job& job) {
   std::string fault = job.searches() ? search_fault(job) : "";
   for (const auto check : {objective_fault, batch_fault, budget_fault}) {
-    if (fault.empty() && job.descends()) fault = check(job);
+    if (fault.empty() && job.takes_gradients()) fault = check(job);
   }
   return fault;
 }

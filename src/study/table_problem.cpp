@@ -19,6 +19,7 @@ float rounded_inward(double bound, double inside) {
 }
 
 Scaling output_scaling(const TableSettings& problem, std::span<const int> rows) {
+  if (problem.start) return problem.start->output_scaling;
   const Dataset& data = problem.data;
   const std::size_t outputs = data.schema.outputs();
   if (data.values.empty()) return Scaling::fit(Scale::none, {}, outputs, {});
@@ -35,9 +36,13 @@ Scaling output_scaling(const TableSettings& problem, std::span<const int> rows) 
 
 ProblemLabel label_of(const TableSettings& problem) {
   const Schema& schema = problem.data.schema;
-  ProblemLabel label{problem.name, problem.origin, problem.source, problem.split.folds, {}, schema.classes};
-  for (const std::size_t column : schema.targets) label.targets.push_back(schema.columns[column]);
-  return label;
+  return {problem.name,
+          problem.origin,
+          problem.source,
+          problem.split.folds,
+          {},
+          schema.classes,
+          column_names(schema, schema.targets)};
 }
 
 }  // namespace
@@ -47,7 +52,8 @@ TableProblem::TableProblem(TableSettings settings, std::uint32_t seed)
       settings_(std::move(settings)),
       seed_(seed),
       for_engines_{
-          .network = Network(settings_.widths, settings_.hidden, settings_.output, settings_.loss),
+          .network = Network(settings_.widths, settings_.hidden, settings_.output, settings_.loss,
+                             settings_.class_weights.any()),
           .lower = rounded_inward(settings_.lower, settings_.upper),
           .upper = rounded_inward(settings_.upper, settings_.lower),
           .most_rows = 0,
@@ -56,7 +62,8 @@ TableProblem::TableProblem(TableSettings settings, std::uint32_t seed)
           .validation_set = [this](RunId id,
                                    int tile_rows) { return packed(id, &Split::validation, tile_rows); },
           .l2 = static_cast<float>(settings_.l2),
-          .target_accuracy = settings_.target_accuracy} {
+          .target_accuracy = settings_.target_accuracy,
+          .start = settings_.start ? settings_.start->weights : std::vector<float>{}} {
   // The last fold is a smallest, but a class that is short of rows may then spare fewer for validation.
   const int folds = settings_.split.folds;
   for (int fold = settings_.split.validation > 0 ? 1 : folds; fold <= folds; ++fold) {
@@ -67,8 +74,25 @@ TableProblem::TableProblem(TableSettings settings, std::uint32_t seed)
   }
 }
 
+Provenance TableProblem::provenance(RunId id) const {
+  if (settings_.start && settings_.start->provenance) return *settings_.start->provenance;
+  return {{}, seed_, id, settings_.split};
+}
+
+Split TableProblem::split(RunId id) const {
+  Provenance rows = provenance(id);
+  rows.split.validation = settings_.split.validation;
+  return split_rows(settings_.data, rows.split, rows.seed, rows.id);
+}
+
 Model TableProblem::model(const Split& split, std::vector<float> weights) const {
   const Dataset& data = settings_.data;
+  if (settings_.start) {
+    Model trained = *settings_.start;
+    trained.schema = data.schema;
+    trained.weights = std::move(weights);
+    return trained;
+  }
   std::vector<Input> inputs = fit_inputs(data, split.train);
   const std::size_t used = inputs.size();
   inputs.resize(settings_.widths.front(), {0, Input::kMissing});
@@ -113,6 +137,24 @@ bool TableProblem::has_unreachable_targets() const {
   return false;
 }
 
+SampleTable TableProblem::packed_targets(const Scaling& scaling, const Split& parts,
+                                         std::span<const int> rows, int tile_rows) const {
+  const Dataset& data = settings_.data;
+  const std::ptrdiff_t outputs = settings_.widths.back();
+  const std::vector<double> weights = settings_.class_weights.any()
+                                          ? settings_.class_weights.fitted(data, parts.train)
+                                          : std::vector<double>{};
+  SampleTable targets(static_cast<int>(rows.size()), for_engines_.network.target_columns(), tile_rows);
+  for (int i = 0; i < targets.rows(); ++i) {
+    float* to = targets.row_start(i);
+    if (data.values.empty()) to[std::ptrdiff_t{tile_rows} * data.labels[rows[i]]] = 1;
+    for (std::ptrdiff_t k = 0; k < outputs && !data.values.empty(); ++k)
+      to[tile_rows * k] = scaling.apply(k, data.values[rows[i] * outputs + k]);
+    if (!weights.empty()) to[tile_rows * outputs] = static_cast<float>(weights[data.labels[rows[i]]]);
+  }
+  return targets;
+}
+
 TrainingSet TableProblem::packed(RunId id, std::vector<int> Split::* part, int tile_rows) const {
   const Dataset& data = settings_.data;
   const Split parts = split(id);
@@ -129,12 +171,7 @@ TrainingSet TableProblem::packed(RunId id, std::vector<int> Split::* part, int t
           unit[k] == 0 || untrained.inputs[k].category != Input::kValue ? 0 : settings_.noise / unit[k];
     add_noise(inputs, tile_rows, rows, deviations, seed_, id);
   }
-  if (!data.values.empty())
-    return {std::move(inputs), scaled_rows(untrained.output_scaling, rows_of(data.values), rows, tile_rows)};
-  SampleTable one_hot(inputs.rows(), settings_.widths.back(), tile_rows);
-  for (int i = 0; i < one_hot.rows(); ++i)
-    one_hot.row_start(i)[std::ptrdiff_t{tile_rows} * data.labels[rows[i]]] = 1;
-  return {std::move(inputs), std::move(one_hot)};
+  return {std::move(inputs), packed_targets(untrained.output_scaling, parts, rows, tile_rows)};
 }
 
 }  // namespace swarmfit

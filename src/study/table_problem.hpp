@@ -2,6 +2,7 @@
 
 #include "src/data/split.hpp"
 #include "src/model/model.hpp"
+#include "src/study/class_weights.hpp"
 #include "src/study/problem.hpp"
 
 namespace swarmfit {
@@ -24,6 +25,9 @@ struct TableSettings {
   double lower = 0;
   double upper = 0;
   SplitRule split;
+  ClassWeights class_weights;
+  /// Training goes on from this. If it has a provenance, every run holds out the rows that it was kept from.
+  std::optional<Model> start;
 };
 
 /// Changes a table just after it is read. Optional.
@@ -48,14 +52,18 @@ class TableProblem final : public Problem {
   [[nodiscard]] const TableSettings& settings() const { return settings_; }
   [[nodiscard]] const NetworkProblem& for_engines() const { return for_engines_; }
 
-  [[nodiscard]] Split split(RunId id) const { return split_rows(settings_.data, settings_.split, seed_, id); }
+  /// Without its hash.
+  [[nodiscard]] Provenance provenance(RunId id) const;
+  [[nodiscard]] Split split(RunId id) const;
 
-  /// The coding and the scaling are fitted on the split's training rows alone.
+  /// The coding and the scaling are fitted on the split's training rows alone, unless they are the start's.
   [[nodiscard]] Model model(const Split& split, std::vector<float> weights) const;
 
  private:
   /// Whether the output activation cannot reach some of the first run's scaled targets.
   [[nodiscard]] bool has_unreachable_targets() const;
+  [[nodiscard]] SampleTable packed_targets(const Scaling& scaling, const Split& parts,
+                                           std::span<const int> rows, int tile_rows) const;
   [[nodiscard]] TrainingSet packed(RunId id, std::vector<int> Split::* part, int tile_rows) const;
 
   TableSettings settings_;

@@ -5,6 +5,7 @@
 #include "src/study/execute.hpp"
 #include "src/study/keys.hpp"
 #include "src/study/train_defaults.hpp"
+#include "src/study/warm_start.hpp"
 #include "swarmfit/error.hpp"
 
 namespace swarmfit {
@@ -38,7 +39,9 @@ Training train(Study study, const std::filesystem::path& out, const Observer& ob
   const RunId id = chosen.result.id;
   const Dataset& data = problem.settings().data;
   const Split split = problem.split(id);
-  const Model model = problem.model(split, chosen.result.point);
+  Model model = problem.model(split, chosen.result.point);
+  Provenance& rows = model.provenance.emplace(problem.provenance(id));
+  rows.targets_hash = targets_hash(data, rows);
   save_model(model, out / kModelFile);
   const std::vector<int>& judged = split.test.empty() ? split.train : split.test;
   const std::size_t classes = data.schema.classes.size();

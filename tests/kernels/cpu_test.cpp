@@ -101,11 +101,11 @@ TEST(Cpu, InputsThatAreAlwaysZeroAreLeftOutAndChangeNoLoss) {
       inputs.push_back({0, row / 128.0, -0.5, 0, row == kRows - 1 ? 1.0 : 0.0, 0});
       for (int k = 0; k < 6; ++k) set.inputs.row_start(row)[k * tile] = static_cast<float>(inputs[row][k]);
     }
-    const LiveInputs data(network, set, code->tile_rows);
+    const auto data = std::make_shared<const LiveInputs>(network, set, code->tile_rows);
     Crew crew(1);
     float loss = 0;
     NetworkObjective(*code, data, crew).score(point.data(), network.dim(), 1, &loss);
-    EXPECT_EQ(data.network().inputs(), 3);
+    EXPECT_EQ(data->network().inputs(), 3);
     EXPECT_NEAR(
         loss,
         reference::network_loss(shape, {point.begin(), point.end()}, inputs, reference::Rows(kRows, {0, 0})),

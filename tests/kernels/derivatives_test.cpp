@@ -63,7 +63,7 @@ class Derivatives : public testing::TestWithParam<std::string> {
                     {{.watch = Watch::end, .epochs = setup.epochs, .rate = job.descent.learning_rate}}};
     batch->start({&attempt, 1});
     while (attempt.ledger.stop == Stop::none) {
-      batch->advance();
+      batch->advance(false);
       batch->read_ledgers({&attempt, 1});
     }
     batch->collect({&attempt, 1});
@@ -87,7 +87,7 @@ double central_difference(Point point, std::size_t weight, Function function) {
 // The reference's tests do this for dropout and normalisation, and the engines' steps match the reference's.
 TEST_P(Derivatives, GradientsMatchCentralDifferences) {
   for (const reference::NetworkShape& shape : every_objective({3, 5, 4, 3})) {
-    if (shape.loss == Loss::error_rate) continue;
+    if (counts_classes(shape.loss)) continue;
     DescentSetup setup = reference::small_problem("sgd", shape, {{"learning_rate", 1}});
     setup.l2 = 0.125;
     constexpr int kWeights = 3 * 5 + 5 * 4 + 4 * 3;

@@ -190,7 +190,7 @@ TEST(Solvers, LbfgsAndLmFindTheOneMinimumOfAConvexProblem) {
                    .gradient = "lm",
                    .l2 = 0.01F};
   const RunResult exact = on_cpu(setup);
-  const std::function loss = Trial(setup).reference_loss({});
+  const std::function loss = Trial(setup).reference_loss(RunId{});
   for (std::size_t j = 0; j < exact.point.size(); ++j) {
     for (const double step : {-2e-3, 2e-3}) {
       std::vector<double> moved(exact.point.begin(), exact.point.end());

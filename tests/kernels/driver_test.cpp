@@ -19,6 +19,15 @@ float sphere(std::span<const float> x) { return std::inner_product(x.begin(), x.
 float lower_of(int j) { return -1 - static_cast<float>(j); }
 float upper_of(int j) { return 0.5F + static_cast<float>(j * j); }
 
+AlignedVector<float> box_of(const Search& search) {
+  AlignedVector<float> bounds(std::size_t{kBoundRows} * search.stride);
+  for (int j = 0; j < kDim; ++j) {
+    bounds[j] = lower_of(j);
+    bounds[search.stride + j] = upper_of(j);
+  }
+  return bounds;
+}
+
 class Witness final : public ObjectiveOf<float> {
  public:
   explicit Witness(Function function) : function_(std::move(function)) {}
@@ -48,11 +57,7 @@ class Driver : public testing::TestWithParam<int> {
     request.dim = kDim;
     request.widest = upper_of(kDim - 1) - lower_of(kDim - 1);
     const Search search = padded_for_cpu(plan_search(algorithm_catalog()[GetParam()], request));
-    AlignedVector<float> bounds(std::size_t{2} * search.stride);
-    for (int j = 0; j < kDim; ++j) {
-      bounds[j] = lower_of(j);
-      bounds[search.stride + j] = upper_of(j);
-    }
+    const AlignedVector<float> bounds = box_of(search);
     Witness witness(function);
     Crew crew(1);
     CpuRun run(chosen_instruction_set(), GetParam(), search, {}, bounds.data(), witness, crew);
@@ -112,6 +117,35 @@ TEST_P(Driver, HolesInTheObjectiveDoNotStopTheSearch) {
     const RunResult result = witnessed([&](auto x) { return x[2] > 1 ? hole : sphere(x); }, iterations(200));
     EXPECT_LT(result.best, result.curve.front().best / 2);
   }
+}
+
+// A loss that was left over from before would be lower than any new one, and so be offered first.
+TEST_P(Driver, RescoringLeavesNoOldLossAndMovesNoPoint) {
+  float level = 0;
+  const Function function = [&](auto x) { return level + sphere(x); };
+  SearchRequest request = iterations(40);
+  request.dim = kDim;
+  Search search = padded_for_cpu(plan_search(algorithm_catalog()[GetParam()], request));
+  search.picks = 2 * search.population;
+  const AlignedVector<float> bounds = box_of(search);
+  Witness witness(function);
+  Crew crew(1);
+  CpuRun run(chosen_instruction_set(), GetParam(), search, {}, bounds.data(), witness, crew);
+  for (int step = 0; step < 6; ++step) run.step();
+  const Snapshot before = run.snapshot();
+  const std::vector<float> best = run.result().point;
+
+  level = 1e5;
+  run.rescore();
+  EXPECT_EQ(run.snapshot().proposals, before.proposals);
+  EXPECT_EQ(run.result().point, best);
+  EXPECT_EQ(run.result().best, function(best));
+  EXPECT_EQ(run.result().evaluations, std::ssize(witness.best_so_far));
+  std::vector<Pick> picks(search.picks);
+  std::vector<float> points(picks.size() * kDim);
+  run.offer(picks.data(), points.data());
+  for (std::size_t k = 0; k < picks.size() && picks[k].member != Pick::kNone; ++k)
+    EXPECT_EQ(picks[k].loss, function({&points[k * kDim], kDim})) << k;
 }
 
 INSTANTIATE_TEST_SUITE_P(Of, Driver, every_algorithm(),

@@ -42,6 +42,62 @@ TEST_P(Scores, RowsOnBothSidesOfEveryBoundary) {
   }
 }
 
+TEST_P(Scores, WeightedRows) {
+  for (reference::NetworkShape network : every_objective({3, 5, 4})) {
+    if (network.hidden != Activation::tanh || network.loss == Loss::macro_f1) continue;
+    network.weighted = true;
+    TrialSetup setup = sampling(network, 83, 4);
+    setup.shared_rows = false;
+    setup.runs = {{1, 1}, {2, 1}};
+    EXPECT_EQ(check_scores(subject(), setup), "");
+  }
+}
+
+TEST_P(Scores, MacroF1OverBlocksChunksAndAbsentClasses) {
+  for (const int rows : {2, 33, 130, 515, 2401}) {
+    TrialSetup setup = sampling({{2, 3, 5}, Activation::tanh, Activation::linear, Loss::macro_f1}, rows, 4);
+    setup.shared_rows = false;
+    setup.runs = {{1, 1}, {2, 1}};
+    setup.target_accuracy = 0.99;
+    EXPECT_EQ(check_scores(subject(), setup), "") << rows << " rows";
+  }
+}
+
+TEST_P(Scores, TheGradientOfWeightedRowsMatchesCentralDifferences) {
+  for (const Loss loss : {Loss::mse, Loss::cross_entropy}) {
+    std::vector<float> start(3 * 4 + 4 + 4 * 4 + 4);
+    for (std::size_t j = 0; j < start.size(); ++j) start[j] = std::sin(static_cast<float>(j));
+    const Trial trial({.network = {.widths = {3, 4, 4}, .loss = loss, .weighted = true},
+                       .rows = 21,
+                       .iterations = 1,
+                       .gradient = "sgd",
+                       .settings = {{"learning_rate", 1}, {"batch", 1e9}},
+                       .keeps_last = true,
+                       .start = start});
+    const RunResult result = trial.run(subject()).front().result;
+    EXPECT_EQ(loss_fault(trial, result), "");
+    for (std::size_t j = 0; j < start.size(); ++j) {
+      const auto moved = [&](double by) {
+        std::vector<double> point(start.begin(), start.end());
+        point[j] += by;
+        return trial.reference_loss(result.id)(point);
+      };
+      EXPECT_NEAR(start[j] - result.point[j], (moved(1e-6) - moved(-1e-6)) / 2e-6, 3e-6) << j;
+    }
+  }
+}
+
+TEST_P(Scores, AWarmStartIsTheFirstProposalAndTheOthersLieAroundIt) {
+  TrialSetup setup = sampling({{1, 2}}, 5, 30);
+  setup.start = {0.5F, -0.5F, 0.5F, 0.5F};
+  const Snapshot first = Trial(setup).run(subject(), true).front().steps.front();
+  EXPECT_EQ(first.proposals.front(), (std::vector{0.5, -0.5, 0.5, 0.5}));
+  EXPECT_NE(first.proposals[1], first.proposals[2]);
+  for (const std::vector<double>& point : first.proposals) {
+    for (std::size_t j = 0; j < point.size(); ++j) EXPECT_NEAR(point[j], setup.start[j], 0.25);
+  }
+}
+
 TEST_P(Scores, EveryRemainderOfUnitsInATile) {
   for (int units = 1; units <= 13; ++units) {
     EXPECT_EQ(check_scores(subject(), sampling({{3, units, 14 - units}, Activation::tanh}, 9)), "") << units;

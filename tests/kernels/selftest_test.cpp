@@ -17,7 +17,7 @@ Names failed_checks(const Subject& subject) {
     ++checks;
     if (!result.fault.empty()) failed.push_back(result.check);
   });
-  EXPECT_EQ(checks, 10);
+  EXPECT_EQ(checks, 12);
   return failed;
 }
 
@@ -72,7 +72,7 @@ TEST(Selftest, CatchesAMomentumThatIsOnePercentOff) {
 
 TEST(Selftest, CatchesAMissingPenalty) {
   EXPECT_EQ(failed_with([](Job& job, NetworkProblem&) { job.search.l2 = 0; }),
-            (Names{"descents", "hybrids"}));
+            (Names{"samples", "descents", "hybrids"}));
 }
 
 TEST(Selftest, CatchesOneWrongTarget) {
@@ -103,7 +103,7 @@ TEST(Selftest, CatchesARunThatDependsOnItsBatchMates) {
 }
 
 TEST(Selftest, GoesOnAfterAnEngineThrows) {
-  EXPECT_EQ(failed_with([](Job&, NetworkProblem&) { throw std::runtime_error("launch failed"); }).size(), 10);
+  EXPECT_EQ(failed_with([](Job&, NetworkProblem&) { throw std::runtime_error("launch failed"); }).size(), 12);
 }
 
 }  // namespace

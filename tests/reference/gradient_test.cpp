@@ -57,7 +57,7 @@ void for_each_variant(const std::function<void(const Variant&)>& check) {
   for (const auto& hidden : kActivations) {
     for (const auto& output : kOutputs) {
       for (const auto& loss : kLosses) {
-        if (loss.value == Loss::error_rate || !suits(loss.value, output.value)) continue;
+        if (counts_classes(loss.value) || !suits(loss.value, output.value)) continue;
         for (int extras = 0; extras < 4; ++extras) {
           const bool dropout = extras % 2 == 1, batch_norm = extras >= 2;
           SCOPED_TRACE(testing::Message() << hidden.name << ' ' << output.name << ' ' << loss.name

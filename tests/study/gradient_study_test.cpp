@@ -69,7 +69,8 @@ TEST(Refusal, OfAnUnsuitableMethodNamesTheAlternative) {
        "lm on iris needs a squared error, and the loss is cross-entropy; use the loss mse, or the method "
        "lbfgs"},
       {{{"algorithms", "pso+br"}, {"loss", "mae"}}, "pso+br on iris needs a squared error"},
-      {{{"algorithms", "adam"}, {"loss", "error-rate"}}, "error-rate has none; use the loss cross-entropy"},
+      {{{"algorithms", "adam"}, {"loss", "error-rate"}},
+       "counts errors has none; use the loss cross-entropy"},
       {{{"algorithms", "br"}, {"l2", "0.1"}}, "remove 'l2', or use lm"},
       {{{"algorithms", "sgd"}, {"sgd.composite", "0.2"}, {"output", "linear"}}, "needs a logsig output"},
       {{{"algorithms", "sgd"}, {"sgd.batch", "1"}, {"sgd.batch_norm", "1"}}, "raise 'batch'"},

@@ -49,6 +49,24 @@ TEST(Metrics, OfClassesCompareWithOneHotTargets) {
   EXPECT_TRUE(std::isnan(score_model(identity(data, 2), data, std::vector{0}).r2));
 }
 
+// By scikit-learn's balanced_accuracy_score and f1_score, with a class that is only predicted and one that is
+// neither.
+TEST(Metrics, OfClassesMatchScikitLearn) {
+  Dataset data{.schema = {.features = {0, 1, 2, 3}, .classes = {"a", "b", "c", "d"}},
+               .labels = {0, 0, 0, 0, 1, 1}};
+  for (const int predicted : {0, 0, 0, 2, 1, 0}) {
+    for (int k = 0; k < 4; ++k) data.inputs.push_back(k == predicted ? 1 : 0);
+  }
+  Model model = identity(data, 4);
+  model.inputs = {{0}, {1}, {2}, {3}};
+  const Assessment scores = score_model(model, data, std::vector{0, 1, 2, 3, 4, 5});
+  EXPECT_NEAR(scores.balanced_accuracy, 0.625, 1e-12);
+  EXPECT_NEAR(scores.macro_f1, 0.47222222222222215, 1e-12);
+  using testing::FieldsAre;
+  EXPECT_THAT(scores.confusion, testing::ElementsAre(FieldsAre(0, 0, 3), FieldsAre(0, 2, 1),
+                                                     FieldsAre(1, 0, 1), FieldsAre(1, 1, 1)));
+}
+
 TEST(Train, TheSavedModelReproducesTheReportedAccuracy) {
   const TempDir folder;
   const Study study = small_study({{"iterations", "60"}});

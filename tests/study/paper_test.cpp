@@ -32,7 +32,8 @@ TEST(Paper, TheLossHasItsCheckValues) {
   for (int n = 0; n < 75; ++n) points[75 + n] = static_cast<float>(std::sin(n + 1));
   Crew crew(1);
   for (const InstructionSet* code : instruction_sets()) {
-    const LiveInputs data(problem.network, problem.training_set({}, code->tile_rows), code->tile_rows);
+    const auto data = std::make_shared<const LiveInputs>(
+        problem.network, problem.training_set({}, code->tile_rows), code->tile_rows);
     float losses[2];
     NetworkObjective(*code, data, crew).score(points.data(), 75, 2, losses);
     EXPECT_EQ(losses[0], 0.75F);
