@@ -49,7 +49,6 @@ TABLES = {
     "breast cancer": Table("breast-cancer.csv", -1),
     "concrete": Table("Concrete_Data.csv", -1, False, {"sep": ";", "decimal": ","}),
     "auto mpg": Table("auto-mpg.data", 0, False, ALIGNED, (8,)),
-    # These had no part in choosing the defaults.
     "ionosphere": Table("ionosphere.csv", -1, options=BARE),
     "digits": Table("digits.csv", -1),
     "abalone": Table("abalone.csv", -1, False, BARE),
@@ -159,6 +158,7 @@ def main() -> None:
         "--tables", type=Path, default=BUILT_IN, help="a folder with the UCI files named in TABLES"
     )
     parser.add_argument("--only", nargs="+", choices=[*TABLES, "reading"], default=[*TABLES, "reading"])
+    parser.add_argument("--more", type=Path, nargs="+", default=[], help="CSV files with a column 'target'")
     parser.add_argument("--repeats", type=int, default=3)
     args = parser.parse_args()
     program = args.build / "swarmfit"
@@ -167,14 +167,17 @@ def main() -> None:
 
     print_row(["Table", "scikit-learn's error", "Ours", "Ratio", "One-sided p", "Its time", "Ours"])
     print_row(["---"] * 7)
-    ratios = []
+    frames = {}
     for name in filter(TABLES.__contains__, args.only):
         table = TABLES[name]
         file = (BUILT_IN if (BUILT_IN / table.file).exists() else args.tables) / table.file
         if file.exists():
-            ratio, cells = compare(program, load(file, table), table.classes, args.repeats)
-            ratios.append(ratio)
-            print_row([name, *cells])
+            frames[name] = load(file, table)
+    ratios = []
+    for name, frame in (frames | {file.stem: pd.read_csv(file) for file in args.more}).items():
+        ratio, cells = compare(program, frame, not pd.api.types.is_numeric_dtype(frame.target), args.repeats)
+        ratios.append(ratio)
+        print_row([name, *cells])
     if ratios:
         print(f"\nMean ratio: {mean(ratios):.2f}\n")
     print(execute([sys.executable, BENCH / "onnx_check.py", program]).stdout)
