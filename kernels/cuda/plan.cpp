@@ -131,7 +131,10 @@ GemmPlan plan_gemm(const Job& job, const DeviceProperties& card) {
       ceil_div(population,
                ceil_div(population, clamped(pairs / plan.tile_rows, 1, std::min(population, kMostProducts))));
   plan.tile_chunks = ceil_div(plan.tile_rows, kLossChunkRows);
-  plan.chunks = plan.tile_chunks * ceil_div(layout.padded_rows, plan.tile_rows);
+  // Scoring and grading lay their sums out differently in one buffer, so none may be read that was not
+  // written.
+  plan.chunks = layout.padded_rows / plan.tile_rows * plan.tile_chunks +
+                ceil_div(layout.padded_rows % plan.tile_rows, kLossChunkRows);
 
   const double group =
       std::min({pairs / population / layout.padded_rows, kMostPaddingWork / iteration_work(job, card),

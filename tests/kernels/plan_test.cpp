@@ -33,6 +33,10 @@ class Plans : public testing::TestWithParam<DeviceProperties> {
   }
 
   static void expect_valid_gemm(const Job& job, const GemmPlan& plan) {
+    int written = 0;
+    for (int left = GpuLayout(job).padded_rows; left > 0; left -= plan.tile_rows)
+      written += ceil_div(std::min(left, plan.tile_rows), kLossChunkRows);
+    EXPECT_EQ(plan.chunks, written);
     const GpuLayout layout(job);
     EXPECT_TRUE(plan.tile_rows > 0 && plan.tile_rows % 4 == 0 && plan.tile_rows <= layout.padded_rows);
     EXPECT_TRUE(plan.tile_agents > 0 && plan.tile_agents <= job.search.population);
