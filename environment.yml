@@ -30,6 +30,7 @@ dependencies:
   - expat
   - font-ttf-dejavu
   - freetype=2
+  - glib
   - libboost-headers
   - xorg-xorgproto
   # The tests

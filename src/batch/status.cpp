@@ -63,6 +63,8 @@ Status study_status(const fs::path& out, const Observer& observer) {
     Holdings holdings(out);
     warn_on_failure(observer, [&] { merge_if_behind(out, holdings, observer); });
     holdings.journals.note_damage(observer);
+    if (!fs::exists(out / kJournalFolder) && fs::exists(out / "runs.csv"))
+      observer.say("the folder has result files but no journals, so its runs count as missing");
     count_runs(out, holdings, status);
     if (holdings.complete()) return status;
   }

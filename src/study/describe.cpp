@@ -31,6 +31,7 @@ std::string difference_at(const std::string& path, const Json& before, const Jso
 Json describe(const Method& method) {
   Json json{{"use", method.base_name()}};
   if (method.algorithm) json["agents"] = method.agents;
+  if (method.algorithm && method.sample > 0) json["sample"] = method.sample;
   const char* budget = method.evaluations_per_dim > 0 ? "evaluations_per_dim"
                        : method.evaluations > 0       ? "evaluations"
                                                       : "iterations";

@@ -22,7 +22,7 @@ struct Spending {
 
 Spending spending_of(const Job& job) {
   const auto budget = static_cast<double>(job.budget());
-  if (!job.descends()) return {.searching = budget};
+  if (!job.takes_gradients()) return {.searching = budget};
   const DescentCosts costs = descent_costs(job.descent, job.problem->network, job.descent_rows());
   const double step = costs.step(job.descent, job.descent_rows());
   Spending spending;
@@ -42,12 +42,13 @@ double evaluation_work(const Job& job, double move) {
   if (job.function != nullptr) return job.evaluation_work() + 2 * move * job.search.dim;
   double units = 0;
   for (const Layer& layer : job.problem->network.layers()) units += layer.units;
-  return job.problem->most_rows * (job.search.dim + 8 * units) + move * job.search.dim;
+  return job.search_rows() * (job.search.dim + 8 * units) + move * job.search.dim;
 }
 
 /// A first-order method has a layer's units in the lanes, so narrow layers leave some idle.
 double cpu_descent_work(const Job& job, const Spending& spending, int lanes) {
-  if (!job.descends() || job.descent.needs_jacobian()) return spending.descending * evaluation_work(job, 0);
+  if (!job.takes_gradients() || job.descent.needs_jacobian())
+    return spending.descending * evaluation_work(job, 0);
   constexpr double kStepWork = 2e4;
   double row = 0;
   for (const Layer& layer : job.problem->network.layers())
@@ -106,7 +107,7 @@ double gpu_seconds(const Job& job, const DeviceProperties& card, int devices) {
     seconds +=
         share * static_cast<double>(job.search.iterations + 1) * gpu_iteration_seconds(job, card, runs);
   }
-  if (job.descends())
+  if (job.takes_gradients())
     seconds += spending.steps / job.slots_per_run() *
                DescentLaunch(job, card).tick_seconds(runs * job.slots_per_run(), card);
   return seconds;

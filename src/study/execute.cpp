@@ -61,7 +61,6 @@ void work_off(const Backlog& backlog, const Plan& plan, Engines& engines, Record
     recorder.finish(record);
   };
   const auto advanced = [&](const Job& job, std::int64_t evaluations) {
-    if (recorder.stopping()) throw Stopped();
     recorder.tick();
     if (!observer.progress) return;
     const std::lock_guard lock(mutex);
@@ -71,14 +70,12 @@ void work_off(const Backlog& backlog, const Plan& plan, Engines& engines, Record
   if (const std::size_t begun = recorder.begun(); begun > 0)
     observer.say("from checkpoints: " + counted(begun, "run"));
   try {
-    if (!recorder.stopping())
-      engines.run(backlog.jobs, {.finished = finished, .advanced = advanced, .checkpoints = &recorder});
+    engines.run(backlog.jobs, {.finished = finished, .advanced = advanced, .checkpoints = &recorder});
   } catch (const Stopped&) {
     recorder.close();
     throw Interrupted();
   }
   recorder.close();
-  if (recorder.stopping()) throw Interrupted();
 }
 
 void do_shard(Plan& plan, const std::filesystem::path& out, const Observer& observer,
@@ -98,6 +95,7 @@ void do_shard(Plan& plan, const std::filesystem::path& out, const Observer& obse
                                shard.count > 1 ? " of shard " + shard.text() : ""));
     }
     if (backlog.runs == 0) return;
+    if (observer.stopping()) throw Interrupted();
     announce(plan, manifest, backlog, engines, observer);
     Recorder recorder(out, backlog, earlier, plan.checkpoint_seconds, observer);
     work_off(backlog, plan, engines, recorder, observer);

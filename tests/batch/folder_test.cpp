@@ -60,6 +60,7 @@ TEST_F(Batch, AnyOtherChangeIsRefusedByName) {
       {{{"algorithms", "gwo,pso"}}, "algorithms.abc was present and is now absent"},
       {{{"runs", "9"}, {"seed", "2"}}, "seed was 1 and is now 2"},
       {{{"abc.limit", "5"}}, "algorithms.abc.limit was 0.0 and is now 5.0"},
+      {{{"sample", "20"}}, "algorithms.gwo.sample was absent and is now 20"},
       {{{"curve_points", "9"}}, "curve_points was 500 and is now 9"}};
   for (const auto& change : changes)
     EXPECT_THAT([&] { run(change.first); }, ThrowsMessage<InputError>(HasSubstr(change.second)));
@@ -208,6 +209,29 @@ TEST_F(Batch, AStudyStoppedAgainAndAgainEndsTheSame) {
   EXPECT_GT(stops, 3);
   expect_as_in_one_go(flags);
   EXPECT_THAT(entries_of(out / "checkpoints"), testing::IsEmpty());
+}
+
+TEST_F(Batch, ALongRunGoesOnFromItsCheckpointOrStartsAgainIfThatIsDamaged) {
+  const Flags flags{{"algorithms", "pso"}, {"runs", "1"}, {"agents", "40"}, {"iterations", "1500"}};
+  for (const bool damaged : {false, true}) {
+    fs::remove_all(out);
+    std::atomic<bool> halfway = false;
+    const Observer stopper{.progress = [&](double share) { halfway = share > 0.5; },
+                           .stop = [&] { return halfway.load(); }};
+    EXPECT_THROW(run_study(small_study(flags), out, stopper), Interrupted);
+    EXPECT_EQ(study_status(out).begun, 1);
+    const fs::path file = entries_of(out / "checkpoints").at(0);
+    std::string bytes = read_file(file);
+    if (damaged) bytes[bytes.size() / 2] ^= 1;
+    (void)folder.write(file, bytes);
+
+    int pauses = 0;
+    run_study(small_study(flags), out, {.progress = [&](double) { ++pauses; }});
+    // The whole run pauses six times.
+    EXPECT_EQ(pauses >= 6, damaged) << pauses;
+    expect_as_in_one_go(flags);
+    EXPECT_FALSE(fs::exists(file));
+  }
 }
 
 TEST_F(Batch, ADryRunCountsWhatIsLeftAndWritesNothing) {

@@ -150,7 +150,7 @@ TEST(Folder, TheSampleIsStillRead) {
   const Status status = study_status(out.path());
   EXPECT_EQ(status.done, 2);
   EXPECT_EQ(status.failed, 1);
-  EXPECT_EQ(status.missing, 1);
+  EXPECT_EQ(status.begun, 1);
   expect_same_results(out.path(), sample);
 }
 
