@@ -165,6 +165,22 @@ TEST_F(Report, HasNoWarningForAFairStudy) {
     EXPECT_THAT(text("tables/methods.md"), HasSubstr(fact));
 }
 
+TEST_F(Report, JudgesByTheScoreThatTheStudyAimedAt) {
+  const std::vector<SummaryRow> summary =
+      run_study(small_study({{"loss", "macro-f1"}, {"algorithms", "gwo"}}), out);
+  EXPECT_THAT(report(), HasSubstr("held-out macro F1"));
+  EXPECT_NEAR(std::stod(table("summary").at(0).at("mean")), summary.at(0).test.macro_f1, 1e-8);
+}
+
+TEST_F(Report, TellsOfClassWeightsAndOfTheSmallerBudgetOfASample) {
+  Study study = small_study({{"class_weights", "balanced"}});
+  study.set("abc.sample", "10", "--set");
+  run_study(study, out);
+  EXPECT_THAT(report(),
+              testing::AllOf(HasSubstr("held-out balanced accuracy"), HasSubstr("gwo had up to 88")));
+  EXPECT_THAT(text("tables/methods.md"), HasSubstr("class weights: balanced"));
+}
+
 TEST_F(Report, AgreesWithTheSummaryOfTheStudy) {
   const std::vector<SummaryRow> summary =
       run_study(small_study({{"folds", "3"}, {"algorithms", "gwo"}}), out);

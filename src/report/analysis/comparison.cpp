@@ -117,10 +117,15 @@ Criterion::Criterion(const Problem& problem)
            : problem.has_held_out ? Kind::held_out
                                   : Kind::training_loss),
       paired(problem.has_held_out || problem.facts.number("validation") > 0) {
-  if (problem.facts.text("loss") == "mae") score = kMae;
+  const std::string loss = problem.facts.text("loss");
+  if (loss == "mae") score = kMae;
+  // Plain accuracy would reward neglecting the rare classes that the study set out to find.
+  const Score of_classes = loss == "macro-f1"                                  ? kMacroF1
+                           : problem.facts.text("class_weights") == "balanced" ? kBalancedAccuracy
+                                                                               : kAccuracy;
   for (const Series& series : problem.series) {
     for (const auto& [id, run] : series.runs) {
-      if (!std::isnan(run.test[kAccuracy])) score = kAccuracy;
+      if (!std::isnan(run.test[kAccuracy])) score = of_classes;
     }
   }
 }
@@ -133,7 +138,9 @@ double Criterion::of(const Run& run) const {
 
 std::string Criterion::name() const {
   if (kind != Kind::held_out) return kind == Kind::error ? "error" : "training loss";
-  return is_accuracy() ? "held-out accuracy" : score == kMae ? "held-out MAE" : "held-out MSE";
+  constexpr const char* kNames[kScoreCount] = {"MSE",     "MAE", "R²", "accuracy", "balanced accuracy",
+                                               "macro F1"};
+  return std::string("held-out ") + kNames[score];
 }
 
 Comparison compare(const Problem& problem) {

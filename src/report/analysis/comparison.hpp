@@ -12,7 +12,7 @@ struct Criterion {
 
   /// A score that is not a number counts as the worst.
   [[nodiscard]] double of(const Run& run) const;
-  [[nodiscard]] bool is_accuracy() const { return kind == Kind::held_out && score == kAccuracy; }
+  [[nodiscard]] bool is_accuracy() const { return kind == Kind::held_out && score >= kAccuracy; }
   [[nodiscard]] std::string name() const;
   [[nodiscard]] std::string test_name() const { return paired ? "signed-rank" : "rank-sum"; }
 

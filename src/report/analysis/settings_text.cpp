@@ -111,10 +111,11 @@ std::string table_text(const Problem& problem) {
                          problem.classes.empty() ? "" : "stratified by class and ");
   }
   const std::string hidden = facts.text("hidden");
+  const std::string weights = facts.text("class_weights");
   return fmt::format(
       "{} rows and {} features, for {}. The network had {} and a {} output{}. Inputs were {}, and the loss "
       "was "
-      "{}{}{}. Population methods kept the weights in [{}]. {}",
+      "{}{}{}{}. Population methods kept the weights in [{}]. {}",
       count_text(facts.number("rows")), facts.text("inputs"),
       problem.classes.empty() ? "regression"
                               : fmt::format("classification into {} classes", problem.classes.size()),
@@ -122,9 +123,11 @@ std::string table_text(const Problem& problem) {
                      : fmt::format("{} hidden {} units", hidden, facts.text("activation")),
       facts.text("output"),
       facts.text("coding") == "labels" ? ", with the classes coded as 1, 2, 3 and so on" : "",
-      facts.text("scale") == "none" ? "not scaled"
-                                    : "scaled (" + facts.text("scale") + ") on the training rows",
-      facts.text("loss"), if_positive("l2", " with an L2 penalty of ", ""),
+      !facts.text("start").empty()    ? "scaled as in the saved model from which every run started"
+      : facts.text("scale") == "none" ? "not scaled"
+                                      : "scaled (" + facts.text("scale") + ") on the training rows",
+      facts.text("loss"), weights.empty() ? "" : " (class weights: " + weights + ")",
+      if_positive("l2", " with an L2 penalty of ", ""),
       if_positive("noise", ", on inputs with Gaussian noise of ", " deviations"), facts.text("bounds"),
       split);
 }

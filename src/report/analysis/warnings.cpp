@@ -22,12 +22,13 @@ std::string problems_where(const Analysis& analysis, Test passes) {
   return all ? "every problem" : joined(names, kMostNamed);
 }
 
-/// What a run was allowed. Epochs have no fixed price, so there it is the most that a run spent.
+/// What a run was allowed. Epochs and sampled iterations have no fixed price, so there it is the most that a
+/// run spent.
 double budget(const Algorithm& algorithm, const Problem& problem, const Series& series) {
   const Facts& facts = algorithm.facts;
   for (const double allowed :
        {facts.number("evaluations"), facts.number("evaluations_per_dim") * problem.facts.number("dim"),
-        facts.number("agents") * (facts.number("iterations") + 1)}) {
+        facts.number("sample") > 0 ? 0 : facts.number("agents") * (facts.number("iterations") + 1)}) {
     if (allowed > 0) return allowed;
   }
   double spent = 0;
