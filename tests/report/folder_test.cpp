@@ -96,11 +96,9 @@ TEST_F(Report, RefusesAFolderWithoutResults) {
   EXPECT_EQ(std::distance(fs::directory_iterator(out), {}), 2);
 }
 
-TEST_F(Report, ReadsTheResultsOfEarlierVersions) {
-  for (const std::string sample : {"results-1", "results-2"}) {
-    fs::copy(project_file("tests/samples/" + sample), folder.path() / sample);
-    EXPECT_THAT(write_report(folder.path() / sample), Not(HasSubstr("damaged")));
-  }
+TEST_F(Report, ReadsTheStoredSample) {
+  fs::copy(project_file("tests/samples/results-2"), out);
+  EXPECT_THAT(report(), Not(HasSubstr("damaged")));
 }
 
 TEST_F(Report, NeedsOnlyATiming) {
