@@ -45,12 +45,18 @@ void Console::progress(double share) {
   using namespace std::chrono_literals;
   constexpr int kBarWidth = 24;
   const Clock::time_point now = Clock::now();
+  // Runs that go on from checkpoints report all their earlier work at first.
+  if (paced_from_ < started_ || now - started_ < 50ms) {
+    paced_from_ = now;
+    paced_share_ = share;
+  }
   // A job's log gets a line every few seconds at first, and ever fewer later.
   const Clock::duration pause =
       terminal_ ? 100ms : std::clamp<Clock::duration>((now - started_) / 4, 5s, 10min);
-  if (now - shown_ < pause || share <= 0) return;
+  if (now - shown_ < pause || share <= paced_share_) return;
   shown_ = now;
-  const double left = std::chrono::duration<double>(now - started_).count() * (1 - share) / share;
+  const double left =
+      std::chrono::duration<double>(now - paced_from_).count() * (1 - share) / (share - paced_share_);
   const std::string text = fmt::format("{:.0f}% done, {} left", std::floor(100 * share), duration_text(left));
   if (!terminal_) return log_->info(text);
   const std::string bar(static_cast<std::size_t>(share * kBarWidth), '#');

@@ -34,6 +34,9 @@ class Console {
   std::shared_ptr<spdlog::logger> log_;
   Clock::time_point started_ = Clock::now();
   Clock::time_point shown_ = started_;
+  /// Where the pace is measured from.
+  Clock::time_point paced_from_;
+  double paced_share_ = 0;
 };
 
 }  // namespace swarmfit::cli
