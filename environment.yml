@@ -13,7 +13,7 @@ dependencies:
   - curl
   - eigen=3.4
   - fast_float=8
-  - fmt=12
+  - fmt=10
   - libarchive=3
   - libhwy=1
   - libmd=1
@@ -21,7 +21,7 @@ dependencies:
   - minizip=4
   - nlohmann_json=3
   - pugixml=1
-  - spdlog=1.17
+  - spdlog=1.14
   - tomlplusplus=3
   - xxhash=0.8
   - zlib=1
