@@ -14,6 +14,8 @@ find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 find_path(MINIZIP_INCLUDE_DIR minizip/unzip.h REQUIRED)
 find_path(MD_INCLUDE_DIR sha2.h REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
+# glibc has it, but a conda environment brings its own.
+find_package(Iconv REQUIRED)
 
 foreach(table iris wine breast-cancer digits)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS data/tables/${table}.csv)
@@ -26,6 +28,7 @@ file(GLOB library_sources CONFIGURE_DEPENDS batch/*.cpp data/*.cpp functions/*.c
 add_library(swarmfit_library STATIC ${library_sources})
 target_link_libraries(swarmfit_library PUBLIC swarmfit_kernels nlohmann_json::nlohmann_json
                       PRIVATE Eigen3::Eigen "${MINIZIP_LIBRARY}" "${ZLIB_LIBRARY}" "${MD_LIBRARY}" "${PUGIXML_LIBRARY}")
+target_link_libraries(swarmfit_library PRIVATE Iconv::Iconv)
 target_include_directories(swarmfit_library SYSTEM PRIVATE "${TOML_INCLUDE_DIR}" "${XXHASH_INCLUDE_DIR}"
                                                           "${MINIZIP_INCLUDE_DIR}" "${MD_INCLUDE_DIR}"
                                                           "${PUGIXML_INCLUDE_DIR}"
