@@ -30,10 +30,6 @@ class Tables {
   std::shared_ptr<const Table> latest_;
 };
 
-double run_bytes(const Job& job) {
-  return (job.searches() ? cpu_swarm_bytes(job) : 0) + (job.descends() ? cpu_descent_bytes(job) : 0);
-}
-
 /// What the runs of one call share.
 struct Workshop {
   const InstructionSet& code;
@@ -71,6 +67,10 @@ struct Workshop {
 };
 
 }  // namespace
+
+double CpuEngine::run_bytes(const Job& job) {
+  return (job.searches() ? cpu_swarm_bytes(job) : 0) + (job.descends() ? cpu_descent_bytes(job) : 0);
+}
 
 CpuEngine::CpuEngine(const InstructionSet& code, int threads, double memory)
     : code_(code), threads_(threads), memory_(memory) {}

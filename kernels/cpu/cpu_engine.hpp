@@ -11,6 +11,8 @@ class CpuEngine final : public Engine {
   /// `memory` is how many bytes the engine may use.
   CpuEngine(const InstructionSet& code, int threads, double memory);
 
+  [[nodiscard]] static double run_bytes(const Job& job);
+
   [[nodiscard]] std::string obstacle(const Job& job) const override;
   void run(std::span<const Job> jobs, const Listener& listener) override;
 

@@ -33,7 +33,7 @@ Preview preview_study(const Study& study, const std::filesystem::path& out, cons
     const Job& job = plan.jobs[k];
     preview.jobs.push_back({plan.problem_of(k).label.name, plan.method_of(k).name,
                             name_of(kDeviceNames, job.engine), std::ssize(job.runs), 0, job.search.dim,
-                            job.budget(), 0, run_memory(job)});
+                            job.budget(), 0, CpuEngine::run_bytes(job)});
   }
   const int threads = plan.device.threads;
   const int lanes = chosen_instruction_set().lanes;

@@ -3,8 +3,6 @@
 #include <cmath>
 
 #include "kernels/algorithms/catalog.hpp"
-#include "kernels/cpu/cpu_descents.hpp"
-#include "kernels/cpu/cpu_swarm.hpp"
 #include "kernels/cuda/descent_plan.hpp"
 #include "kernels/cuda/plan.hpp"
 #include "kernels/descent/costs.hpp"
@@ -85,11 +83,6 @@ double cpu_seconds(const Job& job, int threads, int lanes) {
   const double at_once = job.searches() ? job.batch_work() : work / std::max(1.0, spending.steps);
   const double busy = std::min<double>(threads, runs * std::max(1.0, at_once / kWorkForAThread));
   return runs * work / (kLaneRate * lanes * busy);
-}
-
-double run_memory(const Job& job) {
-  const double search = job.searches() ? cpu_swarm_bytes(job) : 0;
-  return job.descends() ? search + cpu_descent_bytes(job) : search;
 }
 
 double gpu_seconds(const Job& job, const DeviceProperties& card, int devices) {

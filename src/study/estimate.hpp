@@ -13,9 +13,6 @@ inline constexpr double kCublasStartSeconds = 0.3;
 /// `lanes` is the instruction set's.
 double cpu_seconds(const Job& job, int threads, int lanes);
 
-/// The memory of one run, as the CPU lays it out.
-double run_memory(const Job& job);
-
 /// On the job's engine, after start-up.
 double gpu_seconds(const Job& job, const DeviceProperties& card, int devices);
 
