@@ -157,8 +157,7 @@ TEST(Settings, EveryShippedConfigIsValid) {
     if (entry.path().extension() != ".toml" ||
         read_file(entry.path()).find("swarmfit fetch") != std::string::npos)
       continue;
-    Study study = Study::load(entry.path());
-    if (entry.path().stem() == "fashion-mnist") study.set("data", "digits", "");
+    const Study study = Study::load(entry.path());
     EXPECT_NO_THROW(Plan{study}) << entry.path();
     ++configs;
   }
