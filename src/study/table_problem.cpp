@@ -85,18 +85,17 @@ Split TableProblem::split(RunId id) const {
   return split_rows(settings_.data, rows.split, rows.seed, rows.id);
 }
 
-Model TableProblem::model(const Split& split, std::vector<float> weights) const {
+Model TableProblem::fitted(const std::vector<int>& rows) const {
   const Dataset& data = settings_.data;
   if (settings_.start) {
     Model trained = *settings_.start;
     trained.schema = data.schema;
-    trained.weights = std::move(weights);
     return trained;
   }
-  std::vector<Input> inputs = fit_inputs(data, split.train);
+  std::vector<Input> inputs = fit_inputs(data, rows);
   const std::size_t used = inputs.size();
   inputs.resize(settings_.widths.front(), {0, Input::kMissing});
-  Scaling scaling = Scaling::fit(settings_.scale, coded_rows(inputs, data), inputs.size(), split.train);
+  Scaling scaling = Scaling::fit(settings_.scale, coded_rows(inputs, data), inputs.size(), rows);
   for (std::size_t k = 0; k < inputs.size(); ++k) {
     // A rare category would otherwise be blown up.
     if (settings_.scale == Scale::standard && inputs[k].category != Input::kValue && scaling.spread[k] > 0)
@@ -108,9 +107,24 @@ Model TableProblem::model(const Split& split, std::vector<float> weights) const 
           settings_.hidden,
           settings_.output,
           scaling,
-          output_scaling(settings_, split.train),
-          std::move(weights),
+          output_scaling(settings_, rows),
+          {},
           inputs};
+}
+
+Model TableProblem::model(const Split& split, std::vector<float> weights) const {
+  std::unique_lock lock(last_fit_mutex_);
+  std::shared_ptr<const Fit> fit = last_fit_;
+  lock.unlock();
+  if (!fit || fit->rows != split.train) {
+    fit = std::make_shared<const Fit>(Fit{split.train, fitted(split.train)});
+    lock.lock();
+    last_fit_ = fit;
+    lock.unlock();
+  }
+  Model trained = fit->model;
+  trained.weights = std::move(weights);
+  return trained;
 }
 
 void TableProblem::score(const Job& job, RunRecord& record) const {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <memory>
+#include <mutex>
+
 #include "src/data/split.hpp"
 #include "src/model/model.hpp"
 #include "src/study/class_weights.hpp"
@@ -60,6 +63,12 @@ class TableProblem final : public Problem {
   [[nodiscard]] Model model(const Split& split, std::vector<float> weights) const;
 
  private:
+  struct Fit {
+    std::vector<int> rows;
+    Model model;
+  };
+
+  [[nodiscard]] Model fitted(const std::vector<int>& rows) const;
   /// Whether the output activation cannot reach some of the first run's scaled targets.
   [[nodiscard]] bool has_unreachable_targets() const;
   [[nodiscard]] SampleTable packed_targets(const Scaling& scaling, const Split& parts,
@@ -69,6 +78,9 @@ class TableProblem final : public Problem {
   TableSettings settings_;
   std::uint32_t seed_;
   NetworkProblem for_engines_;
+  /// A run needs its fit to train, to score and to save, and each takes passes over the table.
+  mutable std::shared_ptr<const Fit> last_fit_;
+  mutable std::mutex last_fit_mutex_;
 };
 
 }  // namespace swarmfit
