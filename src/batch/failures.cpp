@@ -18,6 +18,7 @@ fs::path note_file(const fs::path& out, Shard shard) {
 }
 
 std::optional<FailureNote> read_note(const fs::path& file) try {
+  if (file.extension() != ".json") return {};
   const Json json = read_versioned(file, kFormat, kVersion, "");
   FailureNote note{{json.at("shard"), json.at("host"), json.at("message")}, {}};
   for (const Json& job : json.at("jobs")) {
@@ -52,13 +53,16 @@ void forget_failure(const fs::path& out, Shard shard) {
 
 void forget_failures(const fs::path& out) {
   std::error_code gone;
-  fs::remove_all(out / kFolder, gone);
+  // The folder may be the user's too.
+  for (const fs::path& file : entries_of(out / kFolder)) {
+    if (read_note(file)) fs::remove(file, gone);
+  }
+  if (fs::is_directory(fs::symlink_status(out / kFolder, gone))) fs::remove(out / kFolder, gone);
 }
 
 std::vector<FailureNote> read_failures(const fs::path& out) {
   std::vector<FailureNote> notes;
   for (const fs::path& file : entries_of(out / kFolder)) {
-    if (file.extension() != ".json") continue;
     if (std::optional<FailureNote> note = read_note(file)) notes.push_back(*std::move(note));
   }
   return notes;

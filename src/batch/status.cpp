@@ -66,7 +66,6 @@ Status study_status(const fs::path& out, const Observer& observer) {
     if (!fs::exists(out / kJournalFolder) && fs::exists(out / "runs.csv"))
       observer.say("the folder has result files but no journals, so its runs count as missing");
     count_runs(out, holdings, status);
-    if (holdings.complete()) return status;
   }
   if (!submitted) return status;
   for (const QueuedTask& task : queued_tasks(out, observer))

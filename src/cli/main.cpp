@@ -7,6 +7,7 @@
 #include "src/cli/evaluate.hpp"
 #include "src/cli/print.hpp"
 #include "src/cli/signals.hpp"
+#include "src/study/manifest.hpp"
 #include "src/support/names.hpp"
 #include "swarmfit/error.hpp"
 #include "swarmfit/fetch.hpp"
@@ -34,6 +35,17 @@ void report_command(const std::filesystem::path& folder, Console& console) {
   std::puts(finding.c_str());
 }
 
+void note_old_report(const std::filesystem::path& folder, Console& console) {
+  std::error_code absent;
+  const auto written = std::filesystem::last_write_time(folder / "report.html", absent);
+  if (absent) return;
+  const auto is_newer = [&](const std::filesystem::path& journal) {
+    return std::filesystem::last_write_time(journal, absent) > written;
+  };
+  if (std::ranges::any_of(entries_of(folder / kJournalFolder), is_newer))
+    console.note("report.html is older than these results; 'swarmfit report' writes it again");
+}
+
 void run_command(const Arguments& arguments, Console& console) {
   const std::filesystem::path out = folder_for(arguments, arguments.study, "");
   const Shard shard = Shard::parse(arguments.shard, "--shard");
@@ -43,7 +55,7 @@ void run_command(const Arguments& arguments, Console& console) {
       run_study(study, out, StopSignals().told(console.observer()), shard);
   console.note("results are in " + out.string());
   print_summary(summary);
-  if (arguments.report) report_command(out, console);
+  arguments.report ? report_command(out, console) : note_old_report(out, console);
 }
 
 void submit_command(const Arguments& arguments, Console& console) {

@@ -12,7 +12,7 @@ namespace swarmfit {
 
 /// Which rows of which table a model was kept from.
 struct Provenance {
-  std::string targets_hash;
+  std::string rows_hash;
   std::uint32_t seed = 0;
   RunId id = {};
   SplitRule split = {};

@@ -83,7 +83,7 @@ void read_inputs(const Json& json, Model& model) {
 }
 
 Provenance read_provenance(const Json& json) {
-  Provenance read{json.at("targets_hash"),
+  Provenance read{json.at("rows_hash"),
                   json.at("seed"),
                   {json.at("run"), json.at("fold")},
                   {json.at("test"), json.at("folds")}};
@@ -151,12 +151,9 @@ void save_model(const Model& model, const std::filesystem::path& file) {
             {"output", name_of(kOutputs, model.output)},
             {"weights", model.weights}};
   if (const std::optional<Provenance>& from = model.provenance) {
-    json["split"] = {{"targets_hash", from->targets_hash},
-                     {"seed", from->seed},
-                     {"run", from->id.run},
-                     {"fold", from->id.fold},
-                     {"test", from->split.test},
-                     {"folds", from->split.folds}};
+    json["split"] = {{"rows_hash", from->rows_hash}, {"seed", from->seed},
+                     {"run", from->id.run},          {"fold", from->id.fold},
+                     {"test", from->split.test},     {"folds", from->split.folds}};
   }
   write_atomically(file, json_text(json));
 }

@@ -94,6 +94,8 @@ void require_arithmetic(const fs::path& out, const Json& study, const Json& here
 Json new_study(const Plan& plan, const std::string& device_reason, const Engines& engines) {
   return {{"format", kManifestFormat},
           {"version", kManifestVersion},
+          // So that what an earlier study.json left in this folder is never taken for this one's.
+          {"id", unique_name()},
           {"settings", {}},
           {"data", Json::object()},
           {"jobs", {}},
@@ -147,6 +149,15 @@ Manifest extend(const fs::path& out, const std::optional<Manifest>& stored, Plan
   return Manifest(sealed(json));
 }
 
+/// Of a folder that has lost its study.json.
+void require_own_results(const fs::path& out, const Manifest& manifest) {
+  if (!fs::exists(out / "runs.csv") || fs::exists(out / kManifestFile)) return;
+  const JournalIndex journals(out / kJournalFolder);
+  if (std::ranges::all_of(manifest.jobs,
+                          [&](const JobEntry& job) { return finished_runs(job, journals).empty(); }))
+    require_same(out, "none of its runs is of this one");
+}
+
 }  // namespace
 
 std::optional<Manifest> adopt_folder(const fs::path& out, Plan& plan) {
@@ -172,6 +183,7 @@ Manifest claim_folder(const fs::path& out, Plan& plan, Engines& engines) {
     Manifest wanted = extend(out, stored, plan, engines);
     require_writable_folder(out);
     if (stored && stored->checksum() == wanted.checksum()) return wanted;
+    if (!stored) require_own_results(out, wanted);
     if (!stored && create_once(out / kManifestFile, json_text(wanted.json))) return wanted;
     if (stored) {
       // A rename would let the last writer win, after the first has begun on the devices that it chose.

@@ -126,7 +126,7 @@ Section take_start(const Section& section, Dataset& data, TableSettings& problem
   Model& model = problem.start.emplace(load_model(reader.text("start")));
   conform(data, model, reader.text("data"));
   const bool same_table =
-      model.provenance && model.provenance->targets_hash == targets_hash(data, *model.provenance);
+      model.provenance && model.provenance->rows_hash == rows_hash(model, data, *model.provenance);
   Section settled = started_from(model, section, reader, same_table);
   if (!same_table || reader_of(settled).number("test", 0, 1) == 0) model.provenance.reset();
   return settled;

@@ -41,7 +41,7 @@ Training train(Study study, const std::filesystem::path& out, const Observer& ob
   const Split split = problem.split(id);
   Model model = problem.model(split, chosen.result.point);
   Provenance& rows = model.provenance.emplace(problem.provenance(id));
-  rows.targets_hash = targets_hash(data, rows);
+  rows.rows_hash = rows_hash(model, data, rows);
   save_model(model, out / kModelFile);
   const std::vector<int>& judged = split.test.empty() ? split.train : split.test;
   const std::size_t classes = data.schema.classes.size();

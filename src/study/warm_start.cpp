@@ -29,6 +29,9 @@ void settle_split(const SplitRule* own, Section& section, const SectionReader& r
         "the model comes from another table, and would score too well on any rows that it has seen; set "
         "'test' to 0, or if all these rows are new to it, to a share such as 0.25");
   }
+  if (reader.number("validation", 0, 0.99) > 0)
+    reader.refuse("validation",
+                  "the model was trained on the rows that would serve for validation; remove 'validation'");
   const double share = own->folds > 1 ? 1.0 / own->folds : own->test;
   const double asked = reader.has("test") ? reader.number("test", 0, 0.99) : share;
   if (reader.has("folds") || (asked != 0 && asked != share)) {
@@ -42,19 +45,21 @@ void settle_split(const SplitRule* own, Section& section, const SectionReader& r
 
 }  // namespace
 
-std::string targets_hash(const Dataset& data, const Provenance& rows) {
+std::string rows_hash(const Model& model, const Dataset& data, const Provenance& rows) {
   const std::vector<int> seen =
       split_rows(data, {rows.split.test, rows.split.folds}, rows.seed, rows.id).train;
+  const RowReader read = coded_rows(model.inputs, data);
   const std::size_t outputs = data.schema.outputs();
-  std::vector<double> targets;
+  std::vector<double> inputs(model.inputs.size());
+  std::uint64_t hash = hash_of(seen);
   for (const int row : seen) {
-    if (data.schema.task == Task::classification) {
-      targets.push_back(data.labels[row]);
-    } else {
-      std::copy_n(&data.values[row * outputs], outputs, std::back_inserter(targets));
-    }
+    read(row, inputs);
+    hash = hash_of(inputs, hash);
+    hash = data.schema.task == Task::classification
+               ? hash_of(std::span(&data.labels[row], 1), hash)
+               : hash_of(std::span(&data.values[row * outputs], outputs), hash);
   }
-  return fmt::format("{:016x}", hash_of(targets, hash_of(seen)));
+  return fmt::format("{:016x}", hash);
 }
 
 Section started_from(const Model& model, Section section, const SectionReader& reader, bool same_table) {

@@ -42,6 +42,24 @@ auto done_missing_failed(int done, int missing, int failed) {
   return testing::ElementsAre(done, missing, failed);
 }
 
+TEST_F(Batch, AUsersOwnFolderOfFailuresStays) {
+  run();
+  fs::create_directory(out / "failures");
+  const fs::path own = folder.write("out/failures/cases.json", "[1, 2]");
+  run({{"runs", "4"}});
+  EXPECT_EQ(read_file(own), "[1, 2]");
+}
+
+TEST_F(Batch, WithoutItsStudyFileAFolderTakesOnlyItsOwnStudy) {
+  run({{"algorithms", "gwo"}});
+  run({{"algorithms", "gwo,pso"}});
+  fs::remove(out / "study.json");
+  EXPECT_THAT([&] { run({{"seed", "2"}}); }, ThrowsMessage<InputError>(HasSubstr("a different study")));
+  run({{"algorithms", "gwo"}});
+  run({{"algorithms", "gwo"}, {"runs", "4"}});
+  expect_as_in_one_go({{"algorithms", "gwo"}, {"runs", "4"}});
+}
+
 TEST_F(Batch, MoreRunsAlgorithmsAndValuesCostOnlyTheNewWork) {
   run({{"hidden", "2/3"}});
   const std::string first_row = read_file(out / "runs.csv").substr(0, 600);

@@ -76,12 +76,16 @@ TEST_F(WarmStart, FaultsNameTheirCause) {
   const auto other = [&](const char* name, const std::string& text) {
     return folder_.write(name, text).string();
   };
+  std::string other_lengths = parts_table(false);
+  std::ranges::replace(other_lengths, '5', '7');
   const std::pair<Flags, const char*> cases[] = {
       {{{"hidden", "4"}}, "has hidden 9"},
       {{{"scale", "none"}}, "keeps its scaling"},
       {{{"bounds", "-0.01,0.01"}}, "widen 'bounds'"},
       {{{"folds", "3"}}, "only the rows that it was kept from"},
       {{{"test", "0.5"}}, "only the rows that it was kept from"},
+      {{{"validation", "0.2"}}, "would serve for validation"},
+      {{{"data", other("same-labels.csv", other_lengths)}}, "comes from another table"},
       {{{"ignore", "metal"}}, "metal"},
       {{{"data", other("a.csv", parts_table(true))}}, "comes from another table"},
       {{{"data", other("b.csv", parts_table(false) + "1.5,tin,fair\n")}}, "no output for the class 'fair'"}};
